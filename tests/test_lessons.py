@@ -1,0 +1,102 @@
+"""What every lesson keeps to, and that its printed solutions are right."""
+
+import json
+import re
+import sys
+from copy import deepcopy
+
+import matplotlib
+import matplotlib.pyplot as plt
+import numpy as np
+import pytest
+
+from lesson_cells import stubs_in
+from normaleq import exercises
+from normaleq.course.lessons import has_tag, lesson_paths, read
+
+every_lesson = pytest.mark.parametrize("path", lesson_paths(), ids=lambda path: path.stem)
+
+
+def run(source, names):
+    exec(source, names)
+    plt.close("all")
+    return names
+
+
+def scratch(names):
+    """The reader's variables, with arrays copied so that an answer cannot leak into the lesson."""
+    return {key: deepcopy(v) if isinstance(v, np.ndarray) else v for key, v in names.items()}
+
+
+@every_lesson
+@pytest.mark.filterwarnings("ignore:FigureCanvasAgg is non-interactive")
+def test_each_solution_passes_and_each_stub_is_not_yet(path, monkeypatch):
+    matplotlib.use("agg")
+    monkeypatch.setattr("warnings.showwarning", lambda *_, **__: None)
+    stubs = {stub.position: stub for stub in stubs_in(path)}
+    names, verdicts = {}, {}
+    with np.printoptions(), matplotlib.rc_context():
+        for position, cell in enumerate(read(path).cells):
+            if stub := stubs.get(position):
+                blank = run(stub.source, scratch(names))
+                untouched = eval(stub.check_call, blank)
+                solved = eval(stub.check_call, run(stub.solution, blank))
+                verdicts[stub.name] = (untouched.status, solved.passed or repr(solved))
+            elif cell.cell_type == "code":
+                run(cell.source, names)
+    assert verdicts == {stub.name: ("not yet", True) for stub in stubs.values()}
+
+
+@every_lesson
+def test_an_exercise_is_a_prompt_a_stub_a_folded_hint_and_a_folded_solution(path):
+    cells, stubs = read(path).cells, list(stubs_in(path))
+    assert len(stubs) >= (1 if path.name.startswith("00") else 5)
+    for stub in stubs:
+        prompt, _, hint, solution = cells[stub.position - 1 : stub.position + 3]
+        assert has_tag(prompt, "exercise")
+        for cell, tag in [(hint, "hint"), (solution, "solution")]:
+            assert has_tag(cell, tag)
+            assert cell.cell_type == "markdown"
+            assert cell.source.startswith("<details>")
+    assert sum(has_tag(cell, "solution") for cell in cells) == len(stubs)
+
+
+def test_every_checker_belongs_to_exactly_one_exercise():
+    used = [stub.name for path in lesson_paths() for stub in stubs_in(path)]
+    assert sorted(used) == sorted(exercises.names())
+    assert len(used) == len(set(used))
+
+
+@every_lesson
+def test_a_lesson_is_stored_run_from_top_to_bottom(path):
+    code = [cell for cell in read(path).cells if cell.cell_type == "code"]
+    assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
+    for cell in code:
+        assert not re.search(r"NBVAL_|sys\.path", cell.source)
+        assert not any(tag.startswith(("nbval", "raises")) for tag in cell.metadata.get("tags", []))
+        for output in cell.outputs:
+            assert output.output_type != "error"
+            assert output.get("name") != "stderr"
+
+
+@every_lesson
+def test_a_lesson_stores_nothing_of_the_kernel_that_ran_it(path):
+    stored = json.dumps(read(path))
+    for trace in ["vnd.jupyter.widget", "site-packages", "ipykernel_", " at 0x", sys.prefix + "/"]:
+        assert trace not in stored
+
+
+@every_lesson
+def test_every_picture_has_a_description(path):
+    for cell in read(path).cells:
+        for data in (output.get("data", {}) for output in cell.get("outputs", [])):
+            if "image/png" in data and data["text/plain"].startswith("<Figure"):
+                assert len(cell.metadata.get("alt", "")) > 20, cell.source
+
+
+@every_lesson
+def test_links_between_lessons_lead_somewhere(path):
+    prose = "\n".join(cell.source for cell in read(path).cells if cell.cell_type == "markdown")
+    targets = set(re.findall(r"\]\((?!https?:|#)([^)#\s]+)", prose))
+    assert targets
+    assert targets <= {lesson.name for lesson in lesson_paths()}

@@ -1,0 +1,44 @@
+"""The package behind the normal equation course. Each part is imported when first used."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from . import datasets, derivation, figures, labs, solvers
+    from .exercises import check
+    from .fitting import Diagnosis, Fit, RankWarning, diagnose, fit
+
+__all__ = [
+    "Diagnosis",
+    "Fit",
+    "RankWarning",
+    "check",
+    "datasets",
+    "derivation",
+    "diagnose",
+    "figures",
+    "fit",
+    "labs",
+    "solvers",
+]
+
+_HOME = {
+    "Diagnosis": "fitting",
+    "Fit": "fitting",
+    "RankWarning": "fitting",
+    "check": "exercises",
+    "diagnose": "fitting",
+    "fit": "fitting",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name in _HOME:
+        return getattr(import_module(f".{_HOME[name]}", __name__), name)
+    if name in __all__:
+        return import_module(f".{name}", __name__)
+    raise AttributeError(f"normaleq has no {name!r}. It has: {', '.join(__all__)}.")
+
+
+def __dir__() -> list[str]:
+    return __all__

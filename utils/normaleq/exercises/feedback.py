@@ -1,0 +1,46 @@
+"""What `check` says about an answer."""
+
+import re
+from dataclasses import dataclass
+from html import escape
+from typing import Literal
+
+Status = Literal["correct", "not quite", "not yet"]
+
+EDGE = {"correct": "#009E73", "not quite": "#D55E00", "not yet": "#767676"}
+
+
+@dataclass(frozen=True, repr=False)
+class Feedback:
+    """A verdict and its reason. It is true exactly when the answer is right."""
+
+    status: Status
+    message: str
+
+    @property
+    def passed(self) -> bool:
+        return self.status == "correct"
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __repr__(self) -> str:
+        return f"{self.status.capitalize()}. {self.message}"
+
+    def _repr_html_(self) -> str:
+        # Messages quote the learner's values: the class keeps MathJax off any $ in them.
+        text = re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(self.message))
+        style = f"border-left: 4px solid {EDGE[self.status]}; padding: 0.4em 0.8em"
+        verdict = f"<strong>{self.status.capitalize()}.</strong>"
+        return f'<div class="tex2jax_ignore mathjax_ignore" style="{style}">{verdict} {text}</div>'
+
+
+def correct(message: str) -> Feedback:
+    return Feedback("correct", message)
+
+
+def not_quite(message: str) -> Feedback:
+    return Feedback("not quite", message)
+
+
+NOT_YET = Feedback("not yet", "Put your answer in place of `...` and run the cell again.")

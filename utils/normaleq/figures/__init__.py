@@ -1,0 +1,5 @@
+"""Matplotlib drawing in the course's one style."""
+
+from .style import DATA, FIT, GUESS, HIGHLIGHT, OTHER, RESIDUAL, use_style
+
+__all__ = ["DATA", "FIT", "GUESS", "HIGHLIGHT", "OTHER", "RESIDUAL", "use_style"]
