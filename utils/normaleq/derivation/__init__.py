@@ -1,0 +1,9 @@
+"""Matrix algebra in which every step is proved, refuted by a counterexample, or only tested."""
+
+from .chain import Derivation
+from .comparison import Comparison, compare
+from .errors import DerivationError
+from .examples import Counterexample
+from .grouping import group
+
+__all__ = ["Comparison", "Counterexample", "Derivation", "DerivationError", "compare", "group"]

@@ -1,0 +1,50 @@
+"""The names on the left of a chain, such as J(θ) and then ∇J(θ)."""
+
+import re
+from typing import NamedTuple
+
+from sympy import Expr
+
+from .notation import Notation, plain, plain_name
+
+LONGEST = 16  # characters of an unnamed line that are worth repeating after ∇
+PLAIN = {
+    r"\^\{?\\(top|mathsf\{T\})\}?|\^T": "ᵀ",
+    r"\^2": "²",
+    r"\\\||\\[lr]Vert ?": "‖",
+    r"\\[,;! ]": " ",
+    r"\\(text|operatorname)": "",
+}
+
+
+class Label(NamedTuple):
+    latex: str
+    text: str
+
+    @classmethod
+    def of(cls, latex: str) -> "Label":
+        text = latex
+        for pattern, replacement in PLAIN.items():
+            text = re.sub(pattern, replacement, text)
+        return cls(latex, plain_name(text))
+
+
+BLANK = Label("", "")
+
+
+def derivative_label(name: Label, line: Expr, theta: Expr) -> Label:
+    """Name the derivative, so that its line cannot be read as equal to the one before."""
+    write = Notation(latex=True)
+    by = Label(write(theta), plain(theta))
+    nabla = Label(rf"\nabla_{{{by.latex}}}\, ", f"∇_{by.text} ")
+    if line.rows != 1 and name.text.startswith(nabla.text):
+        return Label(name.latex.replace("_", "^2_", 1), name.text.replace("_", "²_", 1))
+    if name == BLANK and len(plain(line)) > LONGEST:
+        name = Label(r"(\text{line above})", "(line above)")
+    elif name == BLANK:
+        name = Label(write.bracket(write(line)), f"({plain(line)})")
+    elif re.search(r"[-+]", re.sub(r"\(.*?\)", "", name.text)):
+        name = Label(write.bracket(name.latex), f"({name.text})")
+    if line.rows == 1:
+        return Label(nabla.latex + name.latex, nabla.text + name.text)
+    return Label(rf"\partial {name.latex} / \partial {by.latex}", f"∂{name.text}/∂{by.text}")

@@ -1,0 +1,158 @@
+"""Lay checked lines out on the page, in LaTeX for MathJax and in plain text."""
+
+import re
+import textwrap
+import unicodedata
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sympy import Expr, MatMul
+
+from .examples import Counterexample, plain_value
+from .facts import Facts
+from .labels import Label
+from .notation import Notation, is_sum, split_product
+
+# Rough widths in pixels, since MathJax 3 does not break lines itself.
+PAGE, PER_SYMBOL, PER_LETTER, MARGINS = 750, 11, 6.6, 100
+RELATIONS = {"=": "=", "≠": r"\neq", "": r"\mathrel{\phantom{=}}"}
+COLOURS = {"proved": "#00875F", "tested": "#B87A00", "refuted": "#D55E00"}
+
+# These go outside \text, where every renderer reads them alike.
+SPECIAL = {"\\": r"\backslash ", "^": r"\hat{\ }", "~": r"{\sim}", "<": r"{\lt}", ">": r"{\gt}"}
+SPECIAL |= {character: f"\\{character}" for character in "{}$%&#_"}
+SPECIAL |= {"ᵀ": r"{}^{\mathsf{T}}", "⁻¹": "{}^{-1}", "θ̂": r"\hat{\theta}", "θ": r"\theta "}
+
+
+class Row(NamedTuple):
+    left: Expr | Label
+    relation: str
+    right: Expr
+    reason: str = ""
+    status: str = ""
+    regroup: bool = True
+
+
+def escape(words: str) -> str:
+    pieces = re.split(f"({'|'.join(map(re.escape, SPECIAL))})", " ".join(words.split()))
+    return "".join(SPECIAL.get(piece, rf"\text{{{piece}}}") for piece in pieces if piece)
+
+
+def length(text: str) -> int:
+    return sum(not unicodedata.combining(character) for character in text)
+
+
+def pixels(text: str) -> float:
+    return PER_SYMBOL * length(re.sub(r"\(1/\(?(\w+)\)?\)", r"\1", text).replace(" ", ""))
+
+
+def cells(row: Row, latex: bool) -> tuple[str, str]:
+    write = Notation(latex, row.regroup)
+    if isinstance(row.left, Label):
+        left = row.left.latex if latex else row.left.text
+    else:
+        left = write(row.left)
+    relation = RELATIONS[row.relation] if latex else row.relation or " "
+    return left, f"{relation} {write(row.right)}"
+
+
+def assumptions(facts: Facts, latex: bool) -> list[str]:
+    write = Notation(latex)
+    invertible, nonzero = (r"\text{ is invertible}", r" \neq 0")
+    if not latex:
+        invertible, nonzero = " is invertible", " ≠ 0"
+    return [
+        *(f"{write(left)} = {write(right)}" for left, right in facts.given),
+        *(write(matrix) + invertible for matrix in facts.inverted),
+        *(write(divisor) + nonzero for divisor in facts.divisors),
+    ]
+
+
+def as_text(rows: Sequence[Row], facts: Facts) -> str:
+    pairs = [cells(row, latex=False) for row in rows]
+    left_width, right_width = (max(map(length, column)) for column in zip(*pairs, strict=True))
+    lines = []
+    for row, (left, right) in zip(rows, pairs, strict=True):
+        note = f"[{row.status}] {' '.join(row.reason.split())}" if row.status else ""
+        before, after = " " * (left_width - length(left)), " " * (right_width - length(right))
+        lines.append(f"{before}{left} {right}{after}   {note}".rstrip())
+    assumed = "; ".join(assumptions(facts, latex=False))
+    return textwrap.dedent("\n".join(lines)) + f"\nAssuming: {assumed}." * bool(assumed)
+
+
+def as_latex(rows: Sequence[Row], facts: Facts, notes: Sequence[str] = ()) -> str:
+    texts = [cells(row, latex=False) for row in rows]
+    left_width, right_width = (max(map(pixels, column)) for column in zip(*texts, strict=True))
+    reason_width = PER_LETTER * max(len(row.reason) for row in rows)
+    beside = left_width + right_width + reason_width + MARGINS <= PAGE
+    room = PAGE - left_width - 30
+    lines = []
+    for row, (_, text) in zip(rows, texts, strict=True):
+        left, right = cells(row, latex=True)
+        if pixels(text) > room:
+            right = broken(row, room) or right
+        colour = COLOURS.get(row.status)
+        status = rf"\textcolor{{{colour}}}{{\textsf{{{row.status}}}}}\;\;" if colour else ""
+        if not status:
+            note = ""
+        elif beside:
+            note = rf" && {{\small {status} {escape(row.reason)}}}"
+        else:
+            parts = textwrap.wrap(row.reason, max(int((room - MARGINS) / PER_LETTER), 20)) or [""]
+            starts = [status, *[""] * len(parts)]
+            note = "".join(
+                rf" \\ & \qquad {{\small {start} {escape(part)}}}"
+                for start, part in zip(starts, parts, strict=False)
+            )
+        lines.append(f"{left} &{right}{note}")
+    block = r"\begin{aligned} " + r" \\[5pt] ".join(lines) + r" \end{aligned}"
+    small = [rf"{{\small {note}}}" for note in (*notes, *assumed_lines(facts))]
+    return (
+        r"$\displaystyle \begin{aligned} &"
+        + r" \\[5pt] &".join([block, *small])
+        + r" \end{aligned}$"
+    )
+
+
+def broken(row: Row, room: float) -> str | None:
+    """A long sum, or a scalar times one, over several lines."""
+    scalar, (total, *others) = split_product(row.right)
+    if others or not is_sum(total):
+        return None
+    write, measure = Notation(True, row.regroup), Notation(False, row.regroup)
+    pieces, used = [], 0.0
+    for term, text in zip(write.terms(total), measure.terms(total), strict=True):
+        if used and used + pixels(text) > room - MARGINS:
+            pieces.append(r"\\ & \qquad {}")
+            used = 0
+        pieces.append(term)
+        used += pixels(text)
+    body = " ".join(pieces)
+    if isinstance(row.right, MatMul):
+        front = write.bracket(write(scalar)) if scalar.is_Add else write(scalar)
+        body = rf"{front} \bigl({body}\bigr)"
+    return f"{RELATIONS[row.relation]} {body}"
+
+
+def assumed_lines(facts: Facts) -> list[str]:
+    lines: list[list[str]] = []
+    used = float(PAGE)
+    for latex, text in zip(assumptions(facts, True), assumptions(facts, False), strict=True):
+        if used + pixels(text) > PAGE - MARGINS:
+            lines.append([])
+            used = 0
+        lines[-1].append(latex)
+        used += pixels(text) + 20
+    starts = [r"\text{Assuming: }", *[r"\text{and }"] * len(lines)]
+    return [start + r";\quad ".join(line) for start, line in zip(starts, lines, strict=False)]
+
+
+def refutation(found: Counterexample, first: str, second: str, remark: str) -> str:
+    """A counterexample in words, with a name for each of the two values."""
+    lines = [
+        f"With {found.setting()},",
+        f"  {first} is {plain_value(found.left)},",
+        f"  but {second} is {plain_value(found.right)}.",
+        remark,
+    ]
+    return "\n".join(lines).rstrip()

@@ -1,0 +1,145 @@
+"""Simplify by polynomials known to be zero: a bounded non-commutative Buchberger algorithm.
+
+Every operation adds a multiple of a known zero, so a result of zero is a proof. The bounds can
+only lose proofs, never invent one.
+"""
+
+import heapq
+from collections.abc import Iterator
+from itertools import count
+from typing import Any, NamedTuple
+
+import sympy
+from sympy import Expr
+
+from . import polynomials as poly
+from .errors import DerivationError
+from .facts import factors_of
+from .polynomials import Monomial, Polynomial, Word
+
+
+class Rule(NamedTuple):
+    lead: Monomial
+    zero: Polynomial
+
+
+class Rewriter:
+    def __init__(self, nonzero: set[Expr]) -> None:
+        self.nonzero = set(nonzero)
+        self.rules: list[Rule] = []
+        self.waiting: list[tuple[Any, int, Polynomial]] = []
+        self.arrivals = count()
+
+    def can_divide_by(self, scalar: Expr) -> bool:
+        return factors_of(scalar) <= self.nonzero if not scalar.is_Rational else scalar != 0
+
+    def reduce(self, polynomial: Polynomial) -> Polynomial:
+        rest, reduced = dict(polynomial), {}
+        while rest:
+            term = poly.leading(rest)
+            zeros = (z for rule in self.rules for z in self.matches(rule, term, rest[term]))
+            if zero := next(zeros, None):
+                rest = poly.subtract(rest, zero)
+                rest.pop(term, None)
+            else:
+                reduced[term] = rest.pop(term)
+        return reduced
+
+    def matches(self, rule: Rule, term: Monomial, coefficient: Expr) -> Iterator[Polynomial]:
+        """Multiples of the rule that lead with this very term."""
+        for zero in multiples(rule, term):
+            if zero and poly.leading(zero) == term:
+                factor = poly.tidy(coefficient / zero[term])
+                # λv = 0 says nothing about v unless λ is known not to be zero.
+                if self.can_divide_by(sympy.denom(factor)):
+                    yield poly.scale(zero, factor)
+
+    def assume(self, zero: Polynomial) -> None:
+        self.learn(zero)
+        self.learn(poly.transpose(zero))
+
+    def learn(self, zero: Polynomial) -> bool:
+        """Make a rule of what is new in this zero, if anything is."""
+        if not (zero := self.reduce(zero)):
+            return False
+        lead = poly.leading(zero)
+        if self.can_divide_by(zero[lead]):
+            if lead == poly.ONE:
+                raise DerivationError(
+                    "The assumptions contradict each other: no matrices satisfy every given "
+                    "equation and have every inverse that is written."
+                )
+            zero = poly.scale(zero, 1 / zero[lead])
+        new = Rule(lead, zero)
+        for old in list(self.rules):
+            if any(self.matches(new, old.lead, old.zero[old.lead])):
+                self.rules.remove(old)
+                self.postpone(old.zero)
+        self.rules.append(new)
+        self.postpone(poly.transpose(zero))
+        for old in self.rules:
+            for consequence in (*overlaps(old, new), *overlaps(new, old)):
+                self.postpone(consequence)
+        return True
+
+    def postpone(self, zero: Polynomial) -> None:
+        if zero:
+            weight = poly.rank(poly.leading(zero))[0]
+            heapq.heappush(self.waiting, (weight, next(self.arrivals), zero))
+
+    def deduce(self, most: int) -> None:
+        """Learn up to `most` consequences of the rules, the simplest first."""
+        while self.waiting and most:
+            most -= self.learn(heapq.heappop(self.waiting)[2])
+
+
+def multiples(rule: Rule, term: Monomial) -> Iterator[Polynomial]:
+    """The rule, multiplied up in each way that turns its leading monomial into `term`."""
+    spare = list(term.scalars)
+    for scalar in rule.lead.scalars:
+        if scalar not in spare:
+            return
+        spare.remove(scalar)
+    if not rule.lead.word:
+        if not any(other.word for other in rule.zero):
+            yield poly.multiply({Monomial(tuple(spare), term.word): sympy.S.One}, rule.zero)
+        return
+    for zero in placed_in(term.word, rule):
+        yield poly.multiply({Monomial(tuple(spare), ()): sympy.S.One}, zero)
+    for i, scalar in enumerate(spare):
+        for zero in (*placed_in(scalar, rule), *placed_in(poly.flipped(scalar), rule)):
+            others = Monomial((*spare[:i], *spare[i + 1 :]), term.word)
+            yield poly.multiply({others: sympy.S.One}, zero)
+
+
+def placed_in(word: Word, rule: Rule) -> Iterator[Polynomial]:
+    length = len(rule.lead.word)
+    for i in range(len(word) - length + 1):
+        if word[i : i + length] == rule.lead.word:
+            yield between(word[:i], rule.zero, word[i + length :])
+
+
+def between(before: Word, middle: Polynomial, after: Word) -> Polynomial:
+    return poly.multiply(poly.multiply(poly.of_word(before), middle), poly.of_word(after))
+
+
+def spellings(rule: Rule) -> list[Word]:
+    """The ways to write the leading monomial as a single word of the rule's own shape."""
+    scalars, word = rule.lead
+    if not scalars:
+        return [word]
+    if len(scalars) == 1 and not any(term.word for term in rule.zero):
+        return [scalars[0], poly.flipped(scalars[0])]
+    return []
+
+
+def overlaps(first: Rule, second: Rule) -> Iterator[Polynomial]:
+    """Where one rule's lead ends as the other's begins, their two results must be equal."""
+    for a in spellings(first):
+        for b in spellings(second):
+            for shared in range(1, min(len(a), len(b))):
+                if a[-shared:] == b[:shared]:
+                    yield poly.subtract(
+                        poly.scale(between((), first.zero, b[shared:]), second.zero[second.lead]),
+                        poly.scale(between(a[:-shared], second.zero, ()), first.zero[first.lead]),
+                    )
