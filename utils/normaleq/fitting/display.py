@@ -1,0 +1,70 @@
+"""Numbers and small reports as text and as HTML, the same on every processor."""
+
+from collections.abc import Sequence
+from html import escape
+
+Rows = Sequence[tuple[str, str]]
+
+
+def number(value: float, digits: int = 6) -> str:
+    """Rounded to significant digits, and written out in full up to a thousand million."""
+    # Rounding twice stops the last bit from deciding a tie such as 0.1234565.
+    rounded = float(f"{float(f'{value:.11g}'):.{digits}g}") + 0.0
+    return f"{rounded:.{9 if abs(rounded) < 1e9 else digits}g}"
+
+
+def count(how_many: int, noun: str) -> str:
+    return f"{how_many:,} {noun}{'' if how_many == 1 else 's'}"
+
+
+def listing(names: Sequence[str], limit: int = 6) -> str:
+    """As in "a, b and c", or "a, b and 98 more"."""
+    if len(names) > limit:
+        names = [*names[: limit - 1], f"{len(names) - limit + 1:,} more"]
+    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+
+
+def text_table(rows: Rows) -> str:
+    left, right = (max(len(row[side]) for row in rows) for side in (0, 1))
+    return "\n".join(f"  {name:<{left}}  {value:>{right}}" for name, value in rows)
+
+
+def html_card(title: str, *parts: str) -> str:
+    """Text keeps the page's colour, and lines are grey, so that any theme can show it."""
+    return (
+        '<div class="tex2jax_ignore mathjax_ignore" style="display:inline-block;max-width:46em;'
+        "padding:0.5em 1em;border:1px solid #8888;border-radius:6px;line-height:1.5;"
+        f'overflow-wrap:anywhere"><div style="font-weight:600">{escape(title)}</div>'
+        f"{''.join(parts)}</div>"
+    )
+
+
+def html_text(text: str) -> str:
+    return f'<div style="margin-top:0.4em">{escape(text)}</div>'
+
+
+def html_equation(text: str) -> str:
+    return (
+        '<div style="margin-top:0.4em;padding:0.2em 0.7em;border-left:3px solid #888;'
+        f'background:#8882;font-family:monospace">{escape(text)}</div>'
+    )
+
+
+def html_list(items: Sequence[str]) -> str:
+    entries = "".join(f"<li>{escape(item)}</li>" for item in items)
+    return f'<ul style="margin:0.2em 0 0">{entries}</ul>'
+
+
+def html_table(headings: tuple[str, str], rows: Rows) -> str:
+    def line(tag: str, name: str, value: str) -> str:
+        style = "padding:0.2em 0.7em;max-width:none;text-align"
+        return (
+            f'<tr><{tag} style="{style}:left">{escape(name)}</{tag}>'
+            f'<{tag} style="{style}:right">{escape(value)}</{tag}></tr>'
+        )
+
+    body = "".join(line("td", *row) for row in rows)
+    return (
+        '<table style="margin:0.4em 0;font-size:inherit;font-variant-numeric:tabular-nums">'
+        f"<thead>{line('th', *headings)}</thead><tbody>{body}</tbody></table>"
+    )
