@@ -20,7 +20,7 @@ Example = dict[Expr, Expr | Matrix]
 
 LARGEST = 24  # rows or columns; exact arithmetic on more is too slow to wait for
 MOST_SIZES, TRIES_A_SIZE = 60, 6
-SCALARS = [*map(sympy.Rational, (2, 3, 4, 5, -1, -2, -3, "1/2", "-3/2"))]
+SCALARS = [*map(sympy.Rational, (2, 3, 0, 1, 5, -1, -2, -3, "1/2", "-3/2"))]
 
 
 @dataclass(frozen=True, repr=False)
@@ -32,7 +32,8 @@ class Counterexample:
     right: Matrix
 
     def setting(self) -> str:
-        return ", ".join(f"{plain_name(k)} = {plain_value(v)}" for k, v in self.values.items())
+        values = [f"{plain_name(k)} = {plain_value(v)}" for k, v in self.values.items()]
+        return ", ".join(values) or "nothing to choose"
 
     def __repr__(self) -> str:
         sides = f"{plain_value(self.left)} against {plain_value(self.right)}"

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 import sympy
 from sympy import Expr, MatPow, MatrixExpr, MatrixSymbol
 
+from .notation import split_product
 from .reading import Equation, check_names
 
 
@@ -44,6 +45,21 @@ class Facts:
 
     def find(self, kind: type) -> list[Expr]:
         return ordered(part for expr in self.written for part in expr.atoms(kind))
+
+    def size_demands(self) -> dict[tuple[Expr, Expr], Expr]:
+        """(p, q) for each inverted p × p product that narrows to q columns, and so needs p ≤ q."""
+        demands = {}
+        for matrix in self.inverted:
+            for factor in split_product(self.spelt_out(matrix))[1]:
+                size, inner = sympy.expand(matrix.rows), sympy.expand(factor.cols)
+                if size != 1 and not (inner - size).is_nonnegative:
+                    demands[size, inner] = matrix
+        return demands
+
+    def forced_sizes(self) -> list[tuple[Expr, Expr]]:
+        """Sizes that must be equal, as when XᵀX and XXᵀ are both inverted."""
+        demands = self.size_demands()
+        return [(p, q) for p, q in demands if (q, p) in demands and ordered([p, q])[0] == p]
 
     def define(self, symbol: Expr, meaning: Expr) -> bool:
         if not isinstance(symbol, MatrixSymbol) or symbol in self.definitions:

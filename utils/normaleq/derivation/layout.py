@@ -64,6 +64,7 @@ def assumptions(facts: Facts, latex: bool) -> list[str]:
     return [
         *(f"{write(left)} = {write(right)}" for left, right in facts.given),
         *(write(matrix) + invertible for matrix in facts.inverted),
+        *(f"{write(p)} = {write(q)}" for p, q in facts.forced_sizes()),
         *(write(divisor) + nonzero for divisor in facts.divisors),
     ]
 

@@ -56,6 +56,8 @@ class Notation:
             return self.power(expr.base, str(expr.exp))
         if isinstance(expr, MatrixSymbol):
             return self.name(expr.name)
+        if expr == Identity(1):
+            return "1"
         return {Identity: "I", ZeroMatrix: "0"}.get(type(expr)) or str(expr)
 
     def name(self, name: str) -> str:
@@ -97,6 +99,8 @@ class Notation:
         sign = ("-" if self.latex else "−") if is_negative(expr) else ""
         scalar = -scalar if sign else scalar
         factors = [self.factor(matrix, matrices) for matrix in matrices]
+        if matrices == [Identity(1)]:
+            return sign + (self.bracket(self(scalar)) if scalar.is_Add else self(scalar))
         if scalar != 1:
             front = self.scalar(scalar)
             loose = scalar.is_Add or (not self.latex and "/" in front)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import pairwise
 from numbers import Real
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import sympy
 from sympy import Expr, Identity, MatAdd, MatMul, MatPow, MatrixSymbol, Transpose, ZeroMatrix
@@ -27,7 +27,7 @@ class Equation(NamedTuple):
         return f"{plain(self.left)} = {plain(self.right)}"
 
 
-Statement = Expr | Equation
+Statement: TypeAlias = Expr | Equation
 
 
 def read(typed: Any) -> Statement:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Literal
 
-from sympy import Expr, MatAdd, MatMul, Matrix, Transpose
+from sympy import Expr, Inverse, MatAdd, MatMul, Matrix, Transpose
 
 from .errors import DerivationError
 from .examples import LARGEST, Counterexample, Example, agree, evaluate, examples
@@ -65,7 +65,7 @@ def check_inverses(facts: Facts) -> None:
     """Anything at all can be proved about an inverse that never exists."""
     if not facts.inverted or too_large(facts):
         return
-    bare = Facts((), facts.inverted)
+    bare = Facts((), map(Inverse, facts.inverted))
     if next(examples(bare), None) is None:
         inverted = " and ".join(map(plain, facts.inverted))
         raise DerivationError(f"No example could be found in which {inverted} can be inverted.")

@@ -46,7 +46,7 @@ class Expression:
         swaps = {s: ours.get(plain_name(s.name), s) for s in symbols_in(answer)}
         for theirs, our in swaps.items():
             if theirs.is_Matrix != our.is_Matrix or pattern(theirs) != pattern(our):
-                form = f"a {plain_shape(our)} MatrixSymbol" if our.is_Matrix else "a scalar Symbol"
+                form = f"a MatrixSymbol, {plain_shape(our)}" if our.is_Matrix else "a scalar Symbol"
                 raise DerivationError(f"In this exercise {plain(our)} is {form}.")
             if theirs.is_Matrix and plain_name(theirs.name) not in ours:
                 swaps[theirs] = theirs.xreplace({s: swaps[s] for s in theirs.atoms(Symbol)})
@@ -68,7 +68,7 @@ class Expression:
                 return refutation(found, side, "your right side", "")
             if found := follows(right, answer, given).counterexample:
                 return f"It says too little. With {found.setting()}, it holds but should not."
-            return None
+            return needless_inverse(Facts(given, answer), Facts(given, right))
         if isinstance(answer, Equation):
             return "The answer should be an expression, not an equation. Give one side only."
         try:
@@ -79,7 +79,7 @@ class Expression:
             return f"The answer should be {wanted}, but yours is {got}."
         if found := decide(claim, Facts(given, claim)).counterexample:
             return refutation(found, "the right answer", "yours", "")
-        return None
+        return needless_inverse(Facts(given, [claim.right]), Facts(given, [claim.left]))
 
     def is_mistake(self, answer: Any, wrong: Any) -> bool:
         try:
@@ -89,6 +89,17 @@ class Expression:
             if isinstance(answer, sympy.Eq):
                 return wrong in (answer, sympy.Eq(answer.rhs, answer.lhs, evaluate=False))
             return isinstance(answer, sympy.Basic) and answer == wrong
+
+
+def needless_inverse(answer: Facts, right: Facts) -> str | None:
+    """Xᵀ(XXᵀ)⁻¹ equals (XᵀX)⁻¹Xᵀ whenever both exist, but for a tall X only the second does."""
+    for (size, inner), matrix in answer.size_demands().items():
+        if (size, inner) not in right.size_demands():
+            return (
+                f"Your answer needs the inverse of {plain(matrix)}, which does not exist when "
+                f"{plain(size)} > {plain(inner)}."
+            )
+    return None
 
 
 def symbols_in(expr: Any) -> list[sympy.Expr]:
