@@ -1,5 +1,7 @@
 """One colour for each idea, in every figure and lab. The hues are Okabe and Ito's."""
 
+from typing import Any
+
 import matplotlib as mpl
 from cycler import cycler
 
@@ -10,7 +12,7 @@ GUESS = "#009E73"  # whatever the reader chooses: a line, a trial θ, a starting
 OTHER = "#B4559A"  # a rival fit: ridge, Huber, the reader's own solver
 HIGHLIGHT = "#E69F00"
 
-STYLE = {
+STYLE: dict[Any, Any] = {
     "figure.figsize": (6.4, 3.8),
     "figure.dpi": 100,
     "figure.facecolor": "white",
@@ -31,4 +33,4 @@ STYLE = {
 
 def use_style() -> None:
     """Give every later Matplotlib figure the course's look."""
-    mpl.rcParams.update(STYLE)  # type: ignore[arg-type]
+    mpl.rcParams.update(STYLE)

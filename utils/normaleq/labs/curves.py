@@ -1,0 +1,84 @@
+"""The fits that a lab reports to Python and draws in its still picture."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.polynomial import Polynomial
+from scipy import special
+
+from .. import solvers
+from ..inputs import Array
+
+SAME_X = 1e-14  # x values this close, relative to their size, differ only by rounding
+HUBER_CORNER = 1.345  # in standard deviations
+
+
+@dataclass(frozen=True)
+class Curve:
+    """A polynomial: θ in the data's units, and a form of it that is safe to evaluate."""
+
+    theta: Array
+    predict: Polynomial
+    singular: bool = False
+
+    def cost(self, x: Array, y: Array) -> float | None:
+        return float(np.mean((y - self.predict(x)) ** 2) / 2) if len(x) else None
+
+
+def curve_of(theta: Array | tuple[float, ...], singular: bool = False) -> Curve:
+    return Curve(np.array(theta), Polynomial(theta), singular)
+
+
+def merged(x: Array) -> Array:
+    """x, with values that differ only by rounding made equal."""
+    values = np.unique(x)
+    distinct = values[np.diff(values, prepend=-np.inf) > SAME_X * np.abs(x).max()]
+    return distinct[np.searchsorted(distinct, x, side="right") - 1]
+
+
+def best_curve(x: Array, y: Array, degree: int, weights: Array | None = None) -> Curve:
+    if not len(x):
+        return curve_of(np.zeros(degree + 1), singular=True)
+    weights = np.ones(len(x)) if weights is None else weights
+    nodes, group = np.unique(merged(x), return_inverse=True)
+    if len(nodes) <= degree:  # Every best curve passes through the mean y at each x.
+        means = np.bincount(group, weights * y) / np.bincount(group, weights)
+        theta = solvers.exact(np.vander(nodes, degree + 1, increasing=True), means)
+        return curve_of(theta, singular=True)
+    # Polynomial.fit maps x to [-1, 1] first, so years and timestamps cost no digits.
+    predict = Polynomial.fit(x, y, degree, w=np.sqrt(weights), rcond=0)
+    coefficients = predict.convert().coef
+    return Curve(np.pad(coefficients, (0, degree + 1 - len(coefficients))), predict)
+
+
+def huber_curve(x: Array, y: Array, degree: int) -> Curve:
+    """Weighted least squares, repeated: a residual past the corner gets less weight next round."""
+    curve = best_curve(x, y, degree)
+    for _ in range(200 if len(x) else 0):
+        before = curve.predict(x)
+        sizes = np.abs(y - before)
+        corner = HUBER_CORNER * np.median(sizes) / special.ndtri(0.75)
+        if corner <= 1e-12 * np.abs(y).max():
+            break
+        curve = best_curve(x, y, degree, corner / np.maximum(sizes, corner))
+        if np.abs(curve.predict(x) - before).max() < 1e-8 * corner:
+            break
+    return curve
+
+
+def leverage_at(places: Array, x: Array, degree: int) -> Array:
+    """xᵀ(XᵀX)⁻¹x at each place, for as many powers as the data can tell apart."""
+    rank = min(degree + 1, len(np.unique(merged(x))))
+    rows = np.vander((np.concatenate([x, places]) - x.mean()) / (x.std() or 1), rank)
+    R = np.linalg.qr(rows[: len(x)]).R
+    return np.sum(np.linalg.solve(R.T, rows[len(x) :].T) ** 2, axis=0)
+
+
+def band_widths(places: Array, x: Array, y: Array, best: Curve) -> tuple[Array, Array] | None:
+    """Half-widths of the 95% confidence and prediction bands; None where they are undefined."""
+    freedom = len(x) - len(best.theta)
+    if best.singular or freedom < 1:
+        return None
+    reach = special.stdtrit(freedom, 0.975) * np.linalg.norm(y - best.predict(x)) / freedom**0.5
+    leverage = leverage_at(places, x, len(best.theta) - 1)
+    return reach * np.sqrt(leverage), reach * np.sqrt(1 + leverage)
