@@ -14,7 +14,8 @@ from .labels import Label
 from .notation import Notation, is_sum, split_product
 
 # Rough widths in pixels, since MathJax 3 does not break lines itself.
-PAGE, PER_SYMBOL, PER_LETTER, MARGINS = 750, 11, 6.6, 100
+PAGE, PER_SYMBOL, PER_LETTER, MARGINS = 750, 11, 7.3, 100
+NARROWEST_REASON = 24  # letters; with less room, reasons go below their lines
 RELATIONS = {"=": "=", "≠": r"\neq", "": r"\mathrel{\phantom{=}}"}
 COLOURS = {"proved": "#00875F", "tested": "#B87A00", "refuted": "#D55E00"}
 
@@ -84,27 +85,16 @@ def as_text(rows: Sequence[Row], facts: Facts) -> str:
 def as_latex(rows: Sequence[Row], facts: Facts, notes: Sequence[str] = ()) -> str:
     texts = [cells(row, latex=False) for row in rows]
     left_width, right_width = (max(map(pixels, column)) for column in zip(*texts, strict=True))
-    reason_width = PER_LETTER * max(len(row.reason) for row in rows)
-    beside = left_width + right_width + reason_width + MARGINS <= PAGE
     room = PAGE - left_width - 30
+    spare = int((PAGE - MARGINS - left_width - right_width) / PER_LETTER)
+    beside = spare >= min(NARROWEST_REASON, max(len(row.reason) for row in rows))
+    letters = max(spare if beside else int((room - MARGINS) / PER_LETTER), NARROWEST_REASON)
     lines = []
     for row, (_, text) in zip(rows, texts, strict=True):
         left, right = cells(row, latex=True)
         if pixels(text) > room:
             right = broken(row, room) or right
-        colour = COLOURS.get(row.status)
-        status = rf"\textcolor{{{colour}}}{{\textsf{{{row.status}}}}}\;\;" if colour else ""
-        if not status:
-            note = ""
-        elif beside:
-            note = rf" && {{\small {status} {escape(row.reason)}}}"
-        else:
-            parts = textwrap.wrap(row.reason, max(int((room - MARGINS) / PER_LETTER), 20)) or [""]
-            starts = [status, *[""] * len(parts)]
-            note = "".join(
-                rf" \\ & \qquad {{\small {start} {escape(part)}}}"
-                for start, part in zip(starts, parts, strict=False)
-            )
+        note = annotation(row, beside, letters) if row.status else ""
         lines.append(f"{left} &{right}{note}")
     block = r"\begin{aligned} " + r" \\[5pt] ".join(lines) + r" \end{aligned}"
     small = [rf"{{\small {note}}}" for note in (*notes, *assumed_lines(facts))]
@@ -115,6 +105,16 @@ def as_latex(rows: Sequence[Row], facts: Facts, notes: Sequence[str] = ()) -> st
     )
 
 
+def annotation(row: Row, beside: bool, letters: int) -> str:
+    """The status and the reason, beside the line or below it, wrapped at so many letters."""
+    status = rf"\textsf{{{row.status}}}"
+    first, *more = map(escape, textwrap.wrap(row.reason, letters) or [""])
+    parts = [rf"\textcolor{{{COLOURS[row.status]}}}{{{status}}}\;\; {first}"]
+    parts += [rf"\phantom{{{status}}}\;\; {part}" for part in more]
+    start, new_line = (" && ", r" \\[-3pt] &&& ") if beside else (r" \\ & \qquad ",) * 2
+    return start + new_line.join(rf"{{\small {part}}}" for part in parts)
+
+
 def broken(row: Row, room: float) -> str | None:
     """A long sum, or a scalar times one, over several lines."""
     scalar, (total, *others) = split_product(row.right)
@@ -123,7 +123,7 @@ def broken(row: Row, room: float) -> str | None:
     write, measure = Notation(True, row.regroup), Notation(False, row.regroup)
     pieces, used = [], 0.0
     for term, text in zip(write.terms(total), measure.terms(total), strict=True):
-        if used and used + pixels(text) > room - MARGINS:
+        if used and used + pixels(text) > room - 2 * MARGINS:
             pieces.append(r"\\ & \qquad {}")
             used = 0
         pieces.append(term)

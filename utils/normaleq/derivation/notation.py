@@ -74,7 +74,9 @@ class Notation:
     def bracket(self, text: str) -> str:
         if not self.latex:
             return f"({text})"
-        return rf"\left({text}\right)" if r"\frac" in text else f"({text})"
+        if r"\frac" in text:
+            return rf"\left({text}\right)"
+        return rf"\bigl({text}\bigr)" if "(" in text else f"({text})"
 
     def power(self, base: Expr, exponent: str) -> str:
         text = self(base)
