@@ -116,7 +116,7 @@ def _convert(values: Any, name: str) -> Array:
         if fault := _fault(entry):
             what, remedy = fault
             raise ValueError(f"{name} has {what}{_where(place, _labels(values))}. {remedy}")
-        numbers[place] = float(getattr(entry, "real", entry))
+        numbers[place] = _real(entry)
     return numbers
 
 
@@ -153,12 +153,16 @@ def _fault(entry: Any) -> tuple[str, str] | None:
     if getattr(entry, "imag", 0):
         return f"the complex number {entry}", "Use its real part, imaginary part or magnitude."
     try:
-        float(getattr(entry, "real", entry))
+        _real(entry)
     except OverflowError:
         return "a number too large for float64", "Use a larger unit."
     except (TypeError, ValueError):
         return f"a {type(entry).__name__}", "Give numbers, in a list, an array or a DataFrame."
     return None
+
+
+def _real(entry: Any) -> float:
+    return float(getattr(entry, "real", entry))
 
 
 def _require_finite(numbers: Array, name: str, labels: list[Any] | None) -> None:

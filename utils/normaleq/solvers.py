@@ -51,8 +51,8 @@ def exact(X: ArrayLike, y: ArrayLike, *, fractions: bool = False) -> NDArray[Any
     Each float64 counts as the fraction that it is. On dependent columns this is the shortest
     solution. It is slow: meant for tens of columns.
     """
-    X, y = (np.frompyfunc(Fraction, 1, 1)(array) for array in as_system(X, y))
-    A, b = X.T @ X, X.T @ y
+    rows, targets = map(np.vectorize(Fraction, otypes=[object]), as_system(X, y))
+    A, b = rows.T @ rows, rows.T @ targets
     theta, rank = _eliminate(A, b)
     if rank < len(A):  # The shortest solution is the one of the form θ = Az.
         theta = A @ _eliminate(A @ A, b)[0]

@@ -8,10 +8,6 @@ from .problem import Design
 
 Indices = NDArray[np.intp]
 
-# Rounding in float64 data and in the QR factorisation, relative to a column's length, with room
-# to spare. It does not grow with the number of rows, because `triangle` works by halves.
-FLOAT64_NOISE = 64 * EPSILON
-
 
 class Columns:
     """A matrix with each column divided by a power of two, which changes none of its digits.
@@ -49,9 +45,13 @@ def design_columns(design: Design, y: Array | None = None, weights: Array | None
 
 
 def column_noise(design: Design) -> Array:
-    """How much of each column of X may be rounding, as a fraction of its length."""
+    """How much of each column of X may be rounding, as a fraction of its length.
+
+    That is the data's own rounding or the QR factorisation's, with room to spare. It does not keep
+    growing with the number of rows, because `triangle` never adds up many at once.
+    """
     precision = np.append([EPSILON] * design.intercept, design.features.precision)
-    return np.maximum(2 * precision, FLOAT64_NOISE)
+    return np.maximum(2 * precision, max(64, min(design.shape)) * EPSILON)
 
 
 def scale_weights(weights: Array | None) -> tuple[Array | None, float]:
@@ -65,10 +65,10 @@ def scale_weights(weights: Array | None) -> tuple[Array | None, float]:
 def triangle(matrix: Array, weights: Array | None = None) -> Array:
     """The R of √W·matrix = QR. Its columns have the same lengths and angles as the matrix's."""
     m, size = matrix.shape
-    if m > max(4096, 16 * size):  # Halves fit in the cache, and keep the sums short.
+    if m > max(512, 8 * size):  # Halves fit in the cache, and keep the sums short.
         halves = slice(m // 2), slice(m // 2, m)
         parts = [triangle(matrix[h], None if weights is None else weights[h]) for h in halves]
         matrix = np.vstack(parts)
     elif weights is not None:
         matrix = matrix * np.sqrt(weights)[:, None]
-    return np.linalg.qr(matrix, mode="r")
+    return np.asarray(np.linalg.qr(matrix, mode="r"))

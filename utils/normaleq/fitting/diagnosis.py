@@ -103,7 +103,8 @@ class Diagnosis:
         if shortage := wording.too_few_rows(design):
             self._statements.insert(0, shortage)
             self._repairs.insert(
-                0, f"Collect more rows (at least {design.shape[1]:,} in all), or use fewer features."
+                0,
+                f"Collect more rows (at least {design.shape[1]:,} in all), or use fewer features.",
             )
         self._repairs.append(
             "To keep every column, accept the shortest θ, which fit returns, or use ridge."

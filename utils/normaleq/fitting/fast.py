@@ -34,7 +34,7 @@ def solve(problem: Problem) -> Solution | None:
         return None
 
     try:
-        R = np.linalg.cholesky(gram).T
+        R = _cholesky(gram)
     except np.linalg.LinAlgError:
         return None
     lengths = np.sqrt(np.diag(gram))
@@ -48,11 +48,16 @@ def solve(problem: Problem) -> Solution | None:
     penalty = np.full(size, problem.ridge)
     penalty[: int(problem.design.intercept)] = 0
     if problem.ridge:
-        R = np.linalg.cholesky(gram + np.diag(penalty)).T
+        R = _cholesky(gram + np.diag(penalty))
     theta = cho_solve((R, False), Xt_y, check_finite=False)
     if condition > HARMLESS_CONDITION:
         theta += cho_solve((R, False), data.leftover(theta) - penalty * theta, check_finite=False)
     return Solution("cholesky", data.unshifted(theta), data.residuals(theta), size, unshifted)
+
+
+def _cholesky(gram: Array) -> Array:
+    """R with RᵀR = gram. NumPy's, because SciPy's own threads would compete with NumPy's."""
+    return np.asarray(np.linalg.cholesky(gram).T, dtype=np.float64)
 
 
 def _condition(gram: Array, R: Array, lengths: Array) -> tuple[float, float]:
@@ -101,7 +106,7 @@ class _Shifted:
             gram[0, 0] += ones @ ones
             Xt_y[1:] += y @ block
             Xt_y[0] += y @ ones
-            y_squared += y @ y
+            y_squared += float(y @ y)
         gram[1:, 0] = gram[0, 1:]
         start = 1 - self.first
         return gram[start:, start:], Xt_y[start:], y_squared

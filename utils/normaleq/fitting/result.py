@@ -43,15 +43,14 @@ class Fit:
         whole = problem.whole or problem
         self._y = whole.y.copy()
         self._weights = None if whole.weights is None else whole.weights.copy()
-        if problem.whole and self._weights is not None:
-            self.residuals = self._y - self._apply(whole.design.features.values)
-            self.residuals[self._weights > 0] = solution.residuals
+        self.fitted = problem.y - self.residuals
+        if problem.whole and self._weights is not None:  # Rows of weight 0 still get predictions.
+            counted, fitted = self._weights > 0, self.fitted
+            self.fitted = self._apply(whole.design.features.values)
+            self.residuals = self._y - self.fitted
+            self.fitted[counted], self.residuals[counted] = fitted, solution.residuals
         self._rms_residual = _root_mean_square(solution.residuals, problem.weights)
         self.cost = self._rms_residual / 2 * self._rms_residual
-
-    @cached_property
-    def fitted(self) -> Array:
-        return self._y - self.residuals
 
     @cached_property
     def r_squared(self) -> float:
@@ -70,8 +69,10 @@ class Fit:
         """
         n = len(self.theta) - self._intercept
         given: Any = [features] if np.isscalar(features) else features
-        if n > 1 and is_pandas(given) and not is_frame(given):
-            given = given.to_frame().T
+        is_series = is_pandas(given) and not is_frame(given)
+        if is_series and self._labels and given.index.inferred_type == "string":
+            is_row = n > 1 or self._labels[0] in given.index
+            given = given.to_frame().T if is_row else given
         if self._labels and is_frame(given) and list(given.columns) != self._labels:
             given = _select(given, self._labels)
         table = as_features(given)
@@ -118,13 +119,14 @@ class Fit:
         effects = np.abs(self.theta) * (lengths / root_count)
         sigma = np.linalg.svd(self._R / np.where(lengths > 0, lengths, 1), compute_uv=False)
         # Rounding y moves θ by up to 1/σmin times as much. The cap keeps real terms in sight.
-        rounding = 16 * EPSILON * rms_y / max(sigma[max(self.rank - 1, 0)], 1e-4)
+        precision = EPSILON * (8 if self.route == "qr" else 400)
+        rounding = precision * rms_y / max(sigma[max(self.rank - 1, 0)], 1e-4)
         shown = np.where(effects <= rounding, 0.0, self.theta)
         rows = [(name, display.number(t)) for name, t in zip(self.names, shown, strict=True)]
         if size > MAX_ROWS_SHOWN:
             rows[10:] = [(f"… {size - 10:,} more in .theta", "")]
 
-        exact = self._rms_residual <= 4 * EPSILON * max(rms_y, min(effects.max(), 1e4 * rms_y))
+        exact = self._rms_residual <= precision * max(rms_y, min(effects.max(), 1e4 * rms_y))
         r_squared = f"R² = {display.number(round(self.r_squared, 6))}"
         if np.isnan(self.r_squared):
             r_squared = f"R² is undefined (y is {'constant' if self._intercept else 'all 0'})"
@@ -143,7 +145,7 @@ def _select(frame: Any, labels: list[Any]) -> Any:
     available = Counter(frame.columns)
     if missing := [repr(label) for label in labels if label not in available]:
         raise ValueError(
-            f"features has no column named {display.listing(missing)}. Use the names that the fit "
+            f"features has no column for {display.listing(missing)}. Use the names that the fit "
             "was given, or pass an array to match columns by position."
         )
     wanted = Counter(labels)

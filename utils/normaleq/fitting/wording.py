@@ -45,9 +45,9 @@ def dependent_columns(recipes: Recipes) -> list[int]:
 def rank_warning(dependence: Dependence, recipes: Recipes) -> str:
     design, basis = dependence.design, dependence.natural_basis()
     names, shortage = design.names, too_few_rows(design)
-    if shortage and len(recipes.made) > 100:  # The cause is plain, and the equations are costly.
-        found, others = [], 0
-    else:
+    found: list[Finding] = []
+    others = 0
+    if not shortage or len(recipes.made) <= 100:  # Otherwise the cause is plain without equations.
         recipes = recipes if np.array_equal(basis, recipes.basis) else dependence.recipes(basis)
         found, others = findings(design, recipes, limit=2 if shortage else 3)
     lines = [shortage] * bool(shortage) + [finding.statement for finding in found]
@@ -103,7 +103,7 @@ def _finding(design: Design, recipes: Recipes, j: int) -> Finding:
     if len(terms) == 1:
         return Finding(
             statement,
-            f"Drop {name} or {names[involved[0]]}: they are one feature, in two forms or units.",
+            f"Drop {name} or {names[involved[0]]}: each is the other in a different form.",
             ONLY_IF_ACCIDENT,
         )
     repair = f"Drop one of {listing([names[k] for k in involved])}."

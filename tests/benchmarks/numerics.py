@@ -1,0 +1,34 @@
+"""Measure `fit`, and print the last section of docs/accuracy-and-speed.md."""
+
+import os
+import platform
+from importlib.metadata import version
+
+import accuracy
+import speed
+from threadpoolctl import threadpool_info
+
+
+def machine():
+    blas = threadpool_info()[0]
+    packages = ("NumPy", "SciPy", "scikit-learn", "statsmodels")
+    return (
+        f"{platform.system()} on {platform.machine()}, {os.cpu_count()} cores, "
+        f"{blas['internal_api']} ({blas.get('architecture', 'unknown')} kernels), "
+        f"Python {platform.python_version()},\n"
+        f"{', '.join(f'{name} {version(name)}' for name in packages)}."
+    )
+
+
+def markdown(title, caption, rows):
+    lines = [f"### {title}", "", caption]
+    if rows:
+        heading, *body = (f"| {' | '.join(row)} |" for row in rows)
+        lines += ["", heading, "|---" + "|--:" * (len(rows[0]) - 1) + "|", *body]
+    return "\n".join(lines)
+
+
+if __name__ == "__main__":
+    print(f"## Measured figures\n\n{machine()}")
+    for measure in (*accuracy.TABLES, *speed.TABLES):
+        print(f"\n{markdown(*measure())}", flush=True)
