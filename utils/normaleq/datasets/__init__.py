@@ -16,4 +16,4 @@ def load(name: str) -> pd.DataFrame:
     """A fresh copy of one bundled table."""
     if name not in names():
         raise ValueError(f"There is no dataset called {name!r}. Choose from: {', '.join(names())}.")
-    return pd.read_csv(FOLDER / f"{name}.csv", float_precision="round_trip")
+    return pd.read_csv(FOLDER / f"{name}.csv")

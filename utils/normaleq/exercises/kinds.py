@@ -97,12 +97,9 @@ class Function:
     tolerance: float = 1e-6
 
     def __call__(self, answer: Any) -> Feedback:
-        if not callable(answer):
-            return not_quite("Pass the function itself, by its name, without brackets after it.")
-        outcomes = self.outcomes(answer)
-        if all(is_blank(o) or isinstance(o, NotImplementedError) for o in outcomes):
-            return self.unfinished(outcomes)
-        wanted = self.outcomes(self.right)
+        if (early := unfinished(answer, self.cases)) is not None:
+            return early
+        outcomes, wanted = self.outcomes(answer), self.outcomes(self.right)
         if self.agree(outcomes, wanted):
             return CHANGES_ARGUMENTS if self.changes_arguments(answer) else correct(self.lesson)
         for wrong, why in self.mistakes:
@@ -126,11 +123,6 @@ class Function:
     def agree(self, outcomes: Any, others: Any) -> bool:
         return all(map(self.same, outcomes, others))
 
-    def unfinished(self, outcomes: list[Any]) -> Feedback:
-        if outcomes[0] is None:
-            return Feedback("not yet", "Your function returns nothing. End it with `return`.")
-        return NOT_YET
-
     def changes_arguments(self, answer: Callable[..., Any]) -> bool:
         case, copy = self.cases[0], deepcopy(self.cases[0])
         attempt(answer, copy)
@@ -138,15 +130,52 @@ class Function:
         return any(isinstance(a, np.ndarray) and not np.array_equal(a, b) for a, b in pairs)
 
     def explain(self, case: Case, outcome: Any, wanted: Any) -> Feedback:
-        trial = f"With the arguments `{', '.join(map(brief, case))}`"
         if isinstance(outcome, Exception):
-            problem = f"`{type(outcome).__name__}: {str(outcome).strip()}`"
-            return not_quite(f"{trial}, your function raised {problem}.{advice_on(outcome)}")
+            return raised(case, outcome)
+        trial = with_arguments(case)
         given, right = as_floats(outcome), as_floats(wanted)
         if given is not None and right is not None and given.shape != right.shape:
             shapes = f"has shape {given.shape} and should have shape {right.shape}"
             return not_quite(f"{trial}, your result {shapes}.{advice_on_shape(given, right)}")
         return not_quite(f"{trial}, you return `{brief(outcome)}` and not `{brief(wanted)}`.")
+
+
+@dataclass(frozen=True)
+class Property:
+    """Write a function with many right results. `fault(*case, result)` says what is amiss."""
+
+    fault: Callable[..., str | None]
+    cases: Sequence[Case]
+    lesson: str
+
+    def __call__(self, answer: Any) -> Feedback:
+        if (early := unfinished(answer, self.cases)) is not None:
+            return early
+        for case in self.cases:
+            outcome = attempt(answer, deepcopy(case))
+            if isinstance(outcome, Exception):
+                return raised(case, outcome)
+            if fault := self.fault(*case, outcome):
+                return not_quite(f"{fault} ({with_arguments(case)}.)")
+        return correct(self.lesson)
+
+
+def unfinished(answer: Any, cases: Sequence[Case]) -> Feedback | None:
+    if not callable(answer):
+        return not_quite("Pass the function itself, by its name, without brackets after it.")
+    outcome = attempt(answer, deepcopy(cases[0]))
+    if outcome is None:
+        return Feedback("not yet", "Your function returns nothing. End it with `return`.")
+    return NOT_YET if is_blank(outcome) or isinstance(outcome, NotImplementedError) else None
+
+
+def with_arguments(case: Case) -> str:
+    return f"With the arguments `{', '.join(map(brief, case))}`"
+
+
+def raised(case: Case, error: Exception) -> Feedback:
+    problem = f"`{type(error).__name__}: {str(error).strip()}`"
+    return not_quite(f"{with_arguments(case)}, your function raised {problem}.{advice_on(error)}")
 
 
 def attempt(function: Callable[..., Any], case: Case) -> Any:

@@ -1,0 +1,42 @@
+import numpy as np
+import pytest
+import sympy as sp
+
+from verdicts import assert_right, assert_wrong
+
+m, n = sp.symbols("m n", positive=True, integer=True)
+X, y = sp.MatrixSymbol("X", m, n + 1), sp.MatrixSymbol("y", m, 1)
+theta, W = sp.MatrixSymbol("theta", n + 1, 1), sp.MatrixSymbol("W", m, m)
+
+RIGHT = [
+    ("gradient_by_hand", (-1, -1.67)),
+    ("gradient_by_hand", sp.Matrix([-3, -5]) / 3),
+    ("mend_the_equation", sp.Eq(X.T * (y - X * theta), sp.ZeroMatrix(n + 1, 1))),
+    ("gradient", lambda X, y, t: (X * (X @ t - y)[:, None]).mean(axis=0)),
+    ("break_the_rule", np.array([[1, 2], [3, 4]])),
+    ("weighted_gradient", X.T * (W + W.T) * (X * theta - y) / (2 * m)),
+]
+WRONG = [
+    ("gradient_by_hand", (-3, -5), "1/m"),
+    ("gradient_by_hand", (1, 1.67), "downhill"),
+    ("mend_the_equation", sp.Eq(X.T * X * theta, X.T * theta, evaluate=False), "write-up"),
+    ("mend_the_equation", sp.Eq(X * theta, y), "every point"),
+    ("gradient", lambda X, y, t: X.T @ X @ t - X.T @ y, "1/m"),
+    ("gradient", lambda X, y, t: (X @ t - y) @ X / (2 * len(X)), "½"),
+    ("gradient", lambda X, y, t: X.T * (X @ t - y) / len(X), "`@`"),
+    ("break_the_rule", [[1, 2], [2, 5]], "symmetric"),
+    ("break_the_rule", [1, 2], "two rows"),
+    ("cancel_the_inverse", "d", "not the first"),
+    ("weighted_gradient", X.T * W * (X * theta - y), "1/m"),
+    ("weighted_gradient", X.T * (X * theta - y) / m, "Where is W"),
+]
+
+
+@pytest.mark.parametrize(("name", "answer"), RIGHT)
+def test_other_right_answers_pass(name, answer):
+    assert_right(name, answer)
+
+
+@pytest.mark.parametrize(("name", "answer", "words"), WRONG)
+def test_usual_mistakes_get_their_own_words(name, answer, words):
+    assert_wrong(name, answer, words)

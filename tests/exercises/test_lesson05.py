@@ -1,0 +1,40 @@
+import numpy as np
+import pandas as pd
+import pytest
+from scipy.linalg import null_space
+
+from verdicts import assert_right, assert_wrong
+
+RIGHT = [
+    ("which_are_singular", "E, a and d"),
+    ("which_are_singular", ["a", "d", "e"]),
+    ("null_vector", [-2, -2, 2, -2]),
+    ("indicators", lambda labels: pd.get_dummies(labels, drop_first=True)),
+    ("indicators", lambda labels: labels[:, None] == np.unique(labels)[:-1]),
+    ("shortest_solution", (1, 1 / 5, 3 / 5)),
+    ("is_determined", lambda X, new: np.allclose(new @ null_space(X), 0)),
+]
+WRONG = [
+    ("which_are_singular", "abde", "ill-conditioned"),
+    ("which_are_singular", "ae", "21 columns"),
+    ("which_are_singular", "xyz", "letters from"),
+    ("no_solution", "b", "rounding"),
+    ("null_vector", [0, 0, 0, 0], "not zero"),
+    ("null_vector", [0, 1, -1, 1], "ones column"),
+    ("indicators", pd.get_dummies, "the trap"),
+    ("indicators", lambda labels: np.unique(labels, return_inverse=True)[1], "in an order"),
+    ("indicators", lambda labels: labels == labels[0], "Each category but one"),
+    ("indicators", lambda labels: labels.missing, "AttributeError"),
+    ("shortest_solution", (1, 2, 0), "drops the feet"),
+    ("is_determined", lambda X, new: null_space(X).size == 0, "whether θ is unique"),
+]
+
+
+@pytest.mark.parametrize(("name", "answer"), RIGHT)
+def test_other_right_answers_pass(name, answer):
+    assert_right(name, answer)
+
+
+@pytest.mark.parametrize(("name", "answer", "words"), WRONG)
+def test_usual_mistakes_get_their_own_words(name, answer, words):
+    assert_wrong(name, answer, words)

@@ -1,0 +1,41 @@
+import numpy as np
+import pytest
+import sympy as sp
+
+from normaleq import fit
+from verdicts import assert_right, assert_wrong
+
+m, n = sp.symbols("m n", positive=True, integer=True)
+X = sp.MatrixSymbol("X", m, n + 1)
+
+
+def gain(X, y, column):
+    return fit(np.column_stack([X[:, 1:], column]), y).r_squared - fit(X[:, 1:], y).r_squared
+
+
+RIGHT = [
+    ("project_by_hand", np.array([[2], [4], [4]])),
+    ("hat_matrix", lambda X: np.linalg.qr(X).Q @ np.linalg.qr(X).Q.T),
+    ("residual_maker", (sp.Identity(m) - X * (X.T * X).I * X.T).T),
+    ("r_squared_gain", gain),
+]
+WRONG = [
+    ("project_by_hand", 2, "That is θ"),
+    ("project_by_hand", (2, -3, 2), "residual"),
+    ("other_residuals", (-1, -1), "orthogonal to x"),
+    ("orthogonal_to_what", "b", "column space"),
+    ("hat_matrix", lambda X: np.linalg.inv(X.T @ X) @ X.T, "turns y into θ"),
+    ("hat_matrix", lambda X: np.linalg.inv(X.T @ X) @ X.T @ X, "identity"),
+    ("residual_maker", X * (X.T * X).I * X.T, "That is H"),
+    ("r_squared_gain", lambda *case: -gain(*case), "not the reverse"),
+]
+
+
+@pytest.mark.parametrize(("name", "answer"), RIGHT)
+def test_other_right_answers_pass(name, answer):
+    assert_right(name, answer)
+
+
+@pytest.mark.parametrize(("name", "answer", "words"), WRONG)
+def test_usual_mistakes_get_their_own_words(name, answer, words):
+    assert_wrong(name, answer, words)

@@ -1,0 +1,92 @@
+"""Geometry."""
+
+import numpy as np
+from sympy import Identity
+
+from ..inputs import Array
+from .algebra import Expression
+from .examples import least_squares, systems
+from .kinds import Choice, Exercise, Function, Value
+from .lesson01 import STAR
+from .symbols import X, m
+
+H = X * (X.T * X).I * X.T
+
+
+def squares_removed(X: Array, y: Array, column: Array) -> float:
+    before, after = (y - A @ least_squares(A, y) for A in (X, np.column_stack([X, column])))
+    return float(before @ before - after @ after)
+
+
+def gain(X: Array, y: Array, column: Array) -> float:
+    return squares_removed(X, y, column) / float(np.sum((y - y.mean()) ** 2))
+
+
+EXERCISES: dict[str, Exercise] = {
+    "project_by_hand": Value(
+        (2, 4, 4),
+        "θ = xᵀy / xᵀx: the normal equation with a single column.",
+        [
+            (2, "That is θ. The projection is the vector θx."),
+            ((2, -3, 2), "That is the residual. The projection is the part of y along x."),
+            ((18, 36, 36), "You have θ = xᵀy. Divide by xᵀx."),
+            ((6, 12, 12), "You divided by the length of x. Divide by its square, xᵀx."),
+        ],
+    ),
+    "other_residuals": Value(
+        (-3, 1),
+        "Two right angles leave three residuals only one direction to lie in.",
+        [
+            ((-1, -1), "They add up to zero with the first. But r must be orthogonal to x too."),
+            ((-4, 2), "That would be right for evenly spaced x. Here x is 0, 1 and 3."),
+            ((2, -3, 1), "That is all of r, and it is right. Give just the last two."),
+        ],
+    ),
+    "orthogonal_to_what": Choice(
+        "c",
+        "r is orthogonal to everything in the plane, and y is not in the plane.",
+        {
+            "a": "That is true: the ones column is a column of X.",
+            "b": "That is true: ŷ lies in the column space.",
+            "d": "That is true: every Xθ lies in the column space.",
+        },
+    ),
+    "hat_matrix": Function(
+        lambda X: X @ np.linalg.pinv(X),
+        [(X,) for X, _, _ in systems()],
+        "It is m × m and symmetric, and its diagonal adds up to the number of columns.",
+        [
+            (np.linalg.pinv, "That matrix turns y into θ. One more factor turns θ into ŷ."),
+            (lambda X: X @ X.T, "The factor (XᵀX)⁻¹ is missing from the middle."),
+            (
+                lambda X: np.eye(X.shape[1]),
+                "That is (XᵀX)⁻¹XᵀX, the identity. Order matters: X goes on the left.",
+            ),
+            (lambda X: X * np.linalg.inv(X.T @ X) * X.T, STAR),
+        ],
+    ),
+    "residual_maker": Expression(
+        Identity(m) - H,
+        "M = I − H keeps the part of y that H leaves behind.",
+        [
+            (H, "That is H, which makes ŷ. The residual is what is left of y."),
+            (H - Identity(m), "That gives ŷ − y. The residual is y − ŷ."),
+        ],
+    ),
+    "r_squared_gain": Function(
+        gain,
+        [(X, y, np.cos(3 * np.arange(len(y)))) for X, y, _ in systems()],
+        "The gain is never negative: a larger space cannot be further from y.",
+        [
+            (
+                lambda X, y, column: -gain(X, y, column),
+                "Take the old R² from the new, not the reverse.",
+            ),
+            (squares_removed, "That is the fall in ‖r‖². Divide by the total sum of squares."),
+            (
+                lambda X, y, column: squares_removed(X, y, column) / (y @ y),
+                "The total is measured from the mean of y, not from zero.",
+            ),
+        ],
+    ),
+}
