@@ -7,11 +7,13 @@ if TYPE_CHECKING:
     from . import datasets, derivation, figures, labs, solvers
     from .exercises import check
     from .fitting import Diagnosis, Fit, RankWarning, diagnose, fit
+    from .tables import TableWarning, read_table
 
 __all__ = [
     "Diagnosis",
     "Fit",
     "RankWarning",
+    "TableWarning",
     "check",
     "datasets",
     "derivation",
@@ -19,6 +21,7 @@ __all__ = [
     "figures",
     "fit",
     "labs",
+    "read_table",
     "solvers",
 ]
 
@@ -26,9 +29,11 @@ _HOME = {
     "Diagnosis": "fitting",
     "Fit": "fitting",
     "RankWarning": "fitting",
+    "TableWarning": "tables",
     "check": "exercises",
     "diagnose": "fitting",
     "fit": "fitting",
+    "read_table": "tables",
 }
 
 

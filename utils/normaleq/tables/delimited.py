@@ -1,0 +1,155 @@
+"""Split text into rows of cells."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterable
+from itertools import islice
+from typing import Any
+
+import clevercsv
+
+from .cells import Grid, Row, extent, kind
+from .notes import Notes, quote
+
+NAMES = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars", " ": "runs of spaces"}
+EXCEL_HINT = re.compile(r'"?sep=([^\r\n])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
+SAMPLE_LINES = 200
+SAMPLE_CHARACTERS = 100_000
+
+Dialect = dict[str, Any]
+
+
+def split_text(text: str, separator: str | None, notes: Notes) -> Grid:
+    if hint := EXCEL_HINT.match(text):
+        text = text[hint.end() :]
+        separator = hint[1] if separator is None else separator
+    sample = _sample(text)
+    dialect = _sniff(sample)
+    if separator is None:
+        separator = _separator(sample, dialect, notes)
+    if separator:
+        notes.add(f"Columns are separated by {NAMES.get(separator) or quote(separator)}.")
+    else:
+        notes.add("Read each line as one cell. If there are more columns, pass separator=.")
+
+    grid = Grid([], [], separator)
+    reader = _reader(io.StringIO(text, newline=None), separator, dialect)
+    line = 1
+    long_rows: list[range] = []
+    try:
+        for row in reader:
+            if "".join(row).strip():
+                grid.rows.append(tuple(row))
+                grid.lines.append(line)
+            else:
+                grid.empty_rows += line > 1 or not hint
+            if reader.line_num > line:
+                long_rows.append(range(line - 1, reader.line_num))
+            line = reader.line_num + 1
+    except csv.Error:
+        raise _open_quote(line) from None
+    if long_rows:
+        _check_quotes(text, long_rows, separator, dialect)
+    return grid
+
+
+def _reader(lines: Iterable[str], separator: str, dialect: Dialect) -> Any:
+    if separator == " ":
+        lines = (line.replace("\t", " ").strip() + "\n" for line in lines)
+        dialect = dialect | {"skipinitialspace": True}
+    return csv.reader(lines, **dialect | {"delimiter": separator or "\0"})
+
+
+def _sample(text: str) -> list[str]:
+    """The first lines that may belong to the table."""
+    lines = list(islice(filter(str.strip, io.StringIO(text[:2_000_000], newline=None)), 5000))
+    plain = [line for line in lines if not line.lstrip('" ').startswith("#")]
+    lines = (plain if len(plain) > 1 else lines)[:SAMPLE_LINES]
+    longest = max(map(len, lines), default=1)
+    return lines[: max(5, SAMPLE_CHARACTERS // longest)]
+
+
+def _sniff(sample: list[str]) -> Dialect:
+    found = clevercsv.Detector().detect("".join(map(_mask_values, sample)), delimiters=",;\t|")
+    delimiter = (found and found.delimiter) or ""
+    spaced = sum(f"{delimiter} " in line for line in sample)
+    return {
+        "delimiter": delimiter,
+        "quotechar": "'" if found and found.quotechar == "'" else '"',
+        "escapechar": "\\" if found and found.escapechar == "\\" else None,
+        # Otherwise the space stays, and tells a title such as "Sales, by region" from a header.
+        "skipinitialspace": 2 * spaced > len(sample) or f'{delimiter} "' in "".join(sample),
+    }
+
+
+def _mask_values(line: str) -> str:
+    """Hide the commas and apostrophes of numbers, as in 1'234,5;6,7, from the sniffer."""
+    if not re.search(r"[;\t|]", line):
+        return line
+    return re.sub(r"[^;\t|\n]+", lambda cell: "0" if kind(cell[0]) == "value" else cell[0], line)
+
+
+def _separator(sample: list[str], dialect: Dialect, notes: Notes) -> str:
+    """The sniffer's choice, unless the table is one that it has no dialect for."""
+    sniffed = dialect["delimiter"]
+    by_sniffed, by_spaces = (_split(sample, mark, dialect) for mark in (sniffed, " "))
+    separator = " " if _regularity(by_spaces) > _regularity(by_sniffed) else sniffed
+    rows = by_spaces if separator == " " else by_sniffed
+    if separator not in (",", " ") or len(sample) < 2:
+        return separator
+
+    # One name above lines such as 1,5 or 1 200 is a single column.
+    kinds = [kind(line) for line in sample]
+    if "value" in kinds:
+        first = kinds.index("value")
+        numbers, texts = kinds.count("value"), kinds[first:].count("text")
+        named = first > 0 and len(rows[min(first, len(rows)) - 1]) == 1
+        if (named or len(set(map(len, rows[first:]))) > 1) and numbers > 9 * texts:
+            split = (line for line in sample[first:] if separator in line.strip())
+            if example := next(split, ""):
+                notes.add(
+                    f"Read {quote(example)} as one value. If it is two, pass "
+                    f'separator="{separator}".',
+                    warn=all(len(row) > 1 for row in rows[first:]),
+                )
+            return ""
+    return separator
+
+
+def _split(sample: list[str], separator: str, dialect: Dialect) -> list[Row]:
+    try:
+        return list(map(tuple, _reader(sample, separator, dialect)))
+    except csv.Error:
+        return []
+
+
+def _regularity(rows: list[Row]) -> tuple[int, float]:
+    """How many rows agree on a width of two or more, and how much of them is values."""
+    if not rows:
+        return 0, 0.0
+    tallies = [Counter(map(measure, rows)).most_common(1)[0] for measure in (len, extent)]
+    width, agreeing = max(tallies, key=lambda tally: tally[1])
+    kinds = Counter(kind(cell) for row in rows for cell in row)
+    if width < 2 or (not kinds["value"] and agreeing < len(rows)):
+        return 0, 0.0
+    return agreeing, kinds["value"] / (kinds["value"] + kinds["text"] or 1)
+
+
+def _check_quotes(text: str, long_rows: list[range], separator: str, dialect: Dialect) -> None:
+    """A row may span lines, but not because a stray quotation mark swallowed the rows below."""
+    lines = io.StringIO(text, newline=None).readlines()
+    for span in long_rows:
+        rows = _reader(lines[span.start : span.stop], separator, dialect | {"strict": True})
+        try:
+            list(rows)
+        except csv.Error:
+            raise _open_quote(span.start + 1) from None
+
+
+def _open_quote(line: int) -> ValueError:
+    return ValueError(
+        f"A quotation mark on line {line} is not closed, or a cell there has more than "
+        f"{csv.field_size_limit():,} characters. Mend that line."
+    )

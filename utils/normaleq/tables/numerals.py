@@ -1,0 +1,111 @@
+"""The ways in which people write a number.
+
+Cells are studied by their shape, in which "$2,450.75" and "$9,999.99" are both "$1,111.11".
+A million cells have only a few shapes, so each rule here runs only a few times a column.
+"""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+Cells = NDArray[np.object_]
+
+CURRENCY = (
+    r"(?:US|AU|CA|NZ|HK|[ACRS])?\$|[£¥¢\u20a0-\u20bf]|Rs\.?|kr\.?|Fr\.|zł|Kč"
+    r"|USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|NZD|SEK|NOK|DKK|PLN|CZK|BRL|MXN|ZAR"
+)
+MINUS = "-−–‐‑"
+SPACERS = " '’\u00a0\u2009\u202f"
+NUMERAL = re.compile(
+    rf"\s*'?(?P<before>(?:(?:[{MINUS}+(]|{CURRENCY})\s*){{0,3}})"
+    rf"(?P<digits>[.,]?[0-9](?:[0-9.,{SPACERS}]*[0-9])?\.?|(?i:inf(?:inity)?))"
+    rf"(?P<exponent>(?:[eE]|[dD](?=[-+])|(?<=\.)[dD]|(?<=[.,]\d)[dD]|(?<=\d\d)[dD])[{MINUS}+]?[0-9]+)?"
+    rf"(?P<after>(?:\s*(?:[{MINUS}%)]|{CURRENCY})){{0,3}})\s*"
+)
+SIGNS = re.compile(rf"\+?|(?P<negative>[{MINUS}]|\(\))")
+DIGITS = {
+    mark: re.compile(
+        rf"(?:\d*|[1-9]\d{{0,2}}(?P<group>[{other}{SPACERS}])(?:\d{{3}}(?P=group))*\d{{3}}"
+        rf"|[1-9]\d?(?:,\d\d)+,\d{{3}})"  # India's lakhs and crores.
+        rf"(?:[{mark}]\d*)?|(?i:inf(?:inity)?)"
+    )
+    for mark, other in (".,", ",.")
+}
+TO_PYTHON = {
+    mark: str.maketrans(
+        {mark: ".", "d": "e", "D": "e"}
+        | dict.fromkeys(MINUS, "-")
+        | dict.fromkeys(other + SPACERS, "")
+    )
+    for mark, other in (".,", ",.")
+}
+
+
+class StoredNumber(str):
+    """A number that a workbook holds as a number, so that its point is beyond doubt."""
+
+
+@dataclass(frozen=True)
+class Numeral:
+    """How to read every cell of one shape."""
+
+    marks: str  # The decimal marks under which the shape is a number: ".", "," or both.
+    doubtful: bool  # Whether the two marks give different values, as in 1,234.
+    digits: str
+    span: slice
+    negative: bool
+    unit: str
+    plain: bool  # Whether float() can read the cell as it stands.
+
+    @property
+    def whole(self) -> bool:
+        return self.plain and self.digits.isdigit() and self.span.stop is None
+
+    def values(self, cells: Cells, mark: str) -> NDArray[np.float64]:
+        mark = mark if mark in self.marks else self.marks
+        if self.plain and (mark == "." or "." not in self.digits):
+            return cells.astype(float)
+        texts = "\0".join([cell[self.span] for cell in cells]).translate(TO_PYTHON[mark])
+        numbers = np.array(texts.split("\0"), dtype=object)
+        if self.unit == "%":
+            numbers += "e-2"  # Dividing by 100 would round a second time.
+        return -numbers.astype(float) if self.negative else numbers.astype(float)
+
+
+@lru_cache(maxsize=4096)
+def numeral(shape: str) -> Numeral | None:
+    if not (match := NUMERAL.fullmatch(shape)):
+        return None
+    digits, exponent = match["digits"], match["exponent"] or ""
+    trimmings = match["before"] + match["after"]
+    units = re.findall(f"{CURRENCY}|%", trimmings)
+    sign = SIGNS.fullmatch(re.sub(rf"{CURRENCY}|%|\s", "", trimmings))
+    marks = "".join(mark for mark in ".," if DIGITS[mark].fullmatch(digits))
+    if not sign or not marks or len(units) > 1 or (units and (exponent or digits.isalpha())):
+        return None
+    unit = "".join(units)
+    doubtful = len(marks) == 2 and ("." in digits or "," in digits)
+    if doubtful and exponent:  # Nobody groups the digits before an exponent.
+        marks, doubtful = "." if "." in digits else ",", False
+    plain = bool(re.fullmatch(r"(?i) *[-+]?(\d*\.?\d*(e[-+]?\d+)?|inf(inity)?) *", shape))
+    end = None if plain and not exponent else match.start("after")
+    span = slice(match.start("digits"), end)
+    return Numeral(marks, doubtful, digits, span, bool(sign["negative"]), unit, plain)
+
+
+def shapes(cells: list[str]) -> list[str]:
+    """The cells with every digit made 1, except a 0 that starts a run of digits."""
+    text = np.frombuffer(bytearray("\0".join(cells), "utf-8"), np.uint8)
+    digit = (text >= ord("0")) & (text <= ord("9"))
+    starts_run = digit & ~np.append(False, digit[:-1])
+    text[digit & ~(starts_run & (text == ord("0")))] = ord("1")
+    return text.tobytes().decode().split("\0")
+
+
+def number(cell: str, mark: str = ".") -> float | None:
+    """One cell's value, if it is a number."""
+    form = numeral(cell)
+    return float(form.values(np.array([cell], dtype=object), mark)[0]) if form else None
