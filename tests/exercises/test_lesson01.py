@@ -32,6 +32,7 @@ WRONG = [
     ("predict", lambda f, t: f.dot(t), "no ones column"),
     ("predict", lambda f, t: np.hstack([f, ones(f)]) @ t, "must come first"),
     ("predict", lambda f, t: t * np.hstack([ones(f), f]), "`@`"),
+    ("predict", lambda f, t: t[0] + f * t[1:], "`@`"),
     ("misses", lambda X, y, t: y - X @ t, "broadcasts"),
     ("misses", lambda X, y, t: (y - X @ t).flatten(), "too late"),
     ("misses", lambda X, y, t: X @ t - y.flatten(), "sign"),

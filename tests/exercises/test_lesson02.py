@@ -20,6 +20,8 @@ RIGHT = [
 WRONG = [
     ("cost_by_hand", 3.67, "mean squared error"),
     ("cost_by_hand", 5.5, "1/m"),
+    ("cost_by_hand", 1.8, "more digits"),
+    ("best_single_number", (4, 1.5), "entry 2 of 2"),
     ("cost_in_dollars", 1000, "squares"),
     ("solve_cost_zero", "b", "can reach 0"),
     ("cost", lambda X, y, t: 0.5 * sum((y.flatten() - X @ t) ** 2), "1/m"),

@@ -27,6 +27,7 @@ WRONG = [
     ("hat_matrix", lambda X: np.linalg.inv(X.T @ X) @ X.T, "turns y into θ"),
     ("hat_matrix", lambda X: np.linalg.inv(X.T @ X) @ X.T @ X, "identity"),
     ("residual_maker", X * (X.T * X).I * X.T, "That is H"),
+    ("residual_maker", sp.Identity(m) - sp.MatrixSymbol("H", m, m), "write H out"),
     ("r_squared_gain", lambda *case: -gain(*case), "not the reverse"),
 ]
 

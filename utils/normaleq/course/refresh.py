@@ -7,6 +7,7 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError
 from nbformat import NotebookNode
 
+from .deck import add_styles
 from .lessons import CourseError, read
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
@@ -34,6 +35,7 @@ def clean(notebook: NotebookNode) -> NotebookNode:
     """Drop what belongs to one kernel: a stored widget view would show as an error."""
     notebook.metadata.pop("widgets", None)
     notebook.metadata.update(kernelspec=KERNEL, language_info={"name": "python"})
+    add_styles(notebook)
     for cell in notebook.cells:
         cell.metadata.pop("execution", None)
         for output in cell.get("outputs", []):

@@ -7,7 +7,7 @@ from typing import Any
 import sympy
 from sympy import MatrixSymbol, Symbol
 
-from ..derivation import DerivationError
+from ..derivation import Derivation, DerivationError
 from ..derivation.facts import Facts, ordered
 from ..derivation.layout import refutation
 from ..derivation.notation import plain, plain_name, plain_shape
@@ -27,6 +27,8 @@ class Expression:
 
     def __call__(self, answer: Any) -> Feedback:
         right = read(self.right)
+        if isinstance(answer, Derivation):
+            answer = answer.result
         try:
             answer = self.in_our_symbols(answer)
             objection = self.objection(read(answer), right)

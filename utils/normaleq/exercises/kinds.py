@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from .feedback import NOT_YET, Feedback, correct, not_quite
-from .matching import as_floats, brief, close, is_blank
+from .matching import as_floats, brief, close, holds_symbols, is_blank
 
 Exercise = Callable[[Any], Feedback]
 Case = tuple[Any, ...]
@@ -83,6 +83,12 @@ class Value:
                 return not_quite(why)
         if given.shape != wanted.shape:
             return not_quite(f"The answer should be {form}, but its shape is {given.shape}.")
+        if close(given, wanted, 0.03) and (given != given.round()).any():
+            return not_quite("That is close. If you rounded, keep more digits.")
+        if given.ndim == 1 and (hits := np.isclose(given, wanted, self.tolerance)).any():
+            return not_quite(
+                f"Partly right. Look again at entry {hits.argmin() + 1} of {len(hits)}."
+            )
         return not_quite(f"It is not `{brief(given)}`. {self.nudge}")
 
 
@@ -133,6 +139,11 @@ class Function:
         if isinstance(outcome, Exception):
             return raised(case, outcome)
         trial = with_arguments(case)
+        if holds_symbols(outcome):
+            return not_quite(
+                f"Your result, `{brief(outcome)}`, holds a SymPy symbol from the notebook. "
+                "Take every number from the arguments: m is `len(y)`."
+            )
         given, right = as_floats(outcome), as_floats(wanted)
         if given is not None and right is not None and given.shape != right.shape:
             shapes = f"has shape {given.shape} and should have shape {right.shape}"

@@ -64,6 +64,7 @@ EXERCISES: dict[str, Exercise] = {
                 "The bias comes first in `theta`, so the ones column must come first too.",
             ),
             (lambda features, theta: with_ones(features) * theta, STAR),
+            (lambda features, theta: theta[0] + features * theta[1:], STAR),
         ],
     ),
     "misses": Function(

@@ -45,6 +45,10 @@ EXERCISES: dict[str, Exercise] = {
                 Eq(X.T * X * theta, X.T * theta, evaluate=False),
                 "That is the write-up's version. What should Xᵀ multiply on the right?",
             ),
+            (
+                Eq(theta, (X.T * X).inv() * X.T * y),
+                "That is the closed form. Give the equation as it is before the inverse is taken.",
+            ),
             (Eq(X * theta, y), "That asks for a line through every point, which seldom exists."),
         ],
     ),
@@ -63,6 +67,10 @@ EXERCISES: dict[str, Exercise] = {
             (
                 lambda X, y, theta: X.T @ (X @ theta - y) / len(theta),
                 "You divide by the number of parameters. m is the number of examples, `len(y)`.",
+            ),
+            (
+                lambda X, y, theta: X.T @ (X @ theta - y) / 3,
+                "You divide by 3 every time. Take m from the data: `len(y)`.",
             ),
             (lambda X, y, theta: X.T * (X @ theta - y) / len(y), STAR),
             (lambda X, y, theta: X.T * (X * theta - y) / len(y), STAR),

@@ -51,6 +51,8 @@ def indicator_fault(labels: Array, result: Any) -> str | None:
     if not np.isin(columns, [0, 1]).all():
         return "Use only 0 and 1. Codes such as 0, 1, 2 would put the categories in an order."
     X, every = with_ones(columns), labels[:, None] == np.unique(labels)
+    if X[:, 1:].all(axis=0).any():
+        return "Leave the ones column out. The check adds it."
     if matrix_rank(X) < X.shape[1]:
         return "With the ones, these columns are dependent: that is the trap. Leave one out."
     if not matrix_rank(np.hstack([X, every])) == X.shape[1] == every.shape[1]:

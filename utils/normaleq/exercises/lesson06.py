@@ -1,7 +1,7 @@
 """Geometry."""
 
 import numpy as np
-from sympy import Identity
+from sympy import Identity, MatrixSymbol
 
 from ..inputs import Array
 from .algebra import Expression
@@ -70,6 +70,10 @@ EXERCISES: dict[str, Exercise] = {
         "M = I − H keeps the part of y that H leaves behind.",
         [
             (H, "That is H, which makes ŷ. The residual is what is left of y."),
+            (
+                Identity(m) - MatrixSymbol("H", m, m),
+                "M is indeed I − H. Now write H out in terms of X.",
+            ),
             (H - Identity(m), "That gives ŷ − y. The residual is y − ŷ."),
         ],
     ),
@@ -85,7 +89,8 @@ EXERCISES: dict[str, Exercise] = {
             (squares_removed, "That is the fall in ‖r‖². Divide by the total sum of squares."),
             (
                 lambda X, y, column: squares_removed(X, y, column) / (y @ y),
-                "The total is measured from the mean of y, not from zero.",
+                "Measure the total from the mean of y. (`fit` with `intercept=False` measures it "
+                "from zero.)",
             ),
         ],
     ),

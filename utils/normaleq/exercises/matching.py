@@ -14,6 +14,11 @@ def is_blank(answer: Any) -> bool:
     return answer is None or answer is ...
 
 
+def holds_symbols(answer: Any) -> bool:
+    entries = answer.flat if isinstance(answer, np.ndarray) else [answer]
+    return any(getattr(entry, "free_symbols", None) for entry in entries)
+
+
 def as_floats(answer: Any) -> Array | None:
     """The numbers in a list, array, Series, Fraction or SymPy value; None for anything else."""
     try:

@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from ...figures.style import DATA, FIT, GUESS, HIGHLIGHT, OTHER, RESIDUAL
 from ...inputs import Array
 from ..curves import curve_of
-from .scatter import draw_best, draw_curve, draw_points, draw_residuals
+from .scatter import draw_best, draw_points, draw_residuals, draw_yours
 
 if TYPE_CHECKING:
     from ..cost_lab import CostLab
@@ -42,7 +42,7 @@ def draw_cost_lab(figure: Figure, lab: "CostLab") -> None:
     draw_points(data, lab)
     draw_residuals(data, lab, curve_of(lab.trial))
     draw_best(data, lab)
-    draw_curve(data, curve_of(lab.trial), "your θ", color=GUESS, linestyle="--")
+    draw_yours(data, lab.trial, "your θ")
     for_scaled = " for scaled x" if lab.scaled else ""
     axes.set(xlabel=f"θ₀, bias{for_scaled}", ylabel=f"θ₁, slope{for_scaled}", title="Contours of J")
     if lab.points:

@@ -33,6 +33,17 @@ def draw_points(axes: Axes, lab: "PointsLab", sizes: Array | None = None) -> Non
     axes.set(xlabel=lab._labels[0], ylabel=lab._labels[1])
 
 
+def number_points(axes: Axes, lab: "PointsLab") -> None:
+    for number, point in enumerate(lab.points if len(lab.points) <= 12 else [], start=1):
+        axes.annotate(str(number), point, (-12, 5), textcoords="offset points")
+
+
+def draw_yours(axes: Axes, theta: tuple[float, float], label: str) -> None:
+    """The reader's line, with the two rings that they would drag."""
+    rings: dict[str, Any] = {"marker": "o", "markevery": [16, 183], "fillstyle": "none", "mew": 2.5}
+    draw_curve(axes, curve_of(theta), label, color=GUESS, linestyle="--", markersize=11, **rings)
+
+
 def draw_curve(axes: Axes, curve: Curve, label: str, **style: Any) -> None:
     across = np.linspace(*axes.get_xlim(), 200)
     axes.plot(across, curve.predict(across), label=label, **style)
@@ -100,25 +111,29 @@ def draw_fit_lab(figure: Figure, lab: "FitLab") -> None:
     if {"X", "y", "XtX", "Xty"} & set(lab._panels):
         axes, side = figure.subplots(1, 2, width_ratios=[8, 5])
         draw_matrices(side, lab)
+        number_points(axes, lab)
     else:
         figure.set_size_inches(6.8, 4.4)
         axes = figure.subplots()
     axes.set_box_aspect(SHAPE)
 
     def label(name: str, curve: Curve) -> str:
-        return f"{name}: {lab._describe(curve)}" if numbers_shown else name
+        numbers = lab._describe(curve).replace("θ", f"({', '.join(names)})")
+        return f"{name}: {numbers}" if numbers_shown else name
 
+    names = ["θ₀", "θ₁", "θ₂"][: lab.degree + 1]
     numbers_shown = "theta" in lab._panels and lab.degree < 3
     leverage = leverage_at(lab.x, lab.x, lab.degree) if lab.leverage and lab.points else None
     draw_points(axes, lab, None if leverage is None else 25 + 500 * leverage)
     draw_residuals(axes, lab, curve_of(lab.guess) if lab.guess else lab._best(), lab.residuals)
     if lab.revealed or not lab.guess:
-        draw_best(axes, lab, label("best fit", lab._best()))
+        draw_best(
+            axes, lab, label("a best fit" if lab._best().singular else "best fit", lab._best())
+        )
         if lab.bands:
             draw_bands(axes, lab)
     if lab.guess:
-        guess = curve_of(lab.guess)
-        draw_curve(axes, guess, label("your line", guess), color=GUESS, linestyle="--")
+        draw_yours(axes, lab.guess, label("your line", curve_of(lab.guess)))
     if "theta" in lab._solved:
         solved = curve_of(lab._solved["theta"])
         draw_curve(axes, solved, label("your solver", solved), color=GUESS, lw=5, linestyle=":")

@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from ...figures.style import DATA, FIT, GUESS, RESIDUAL
 from ...inputs import Array
 from ..curves import curve_of
-from .scatter import draw_best, draw_curve, draw_points, draw_residuals
+from .scatter import draw_best, draw_points, draw_residuals, draw_yours, number_points
 
 if TYPE_CHECKING:
     from ..projection_lab import ProjectionLab
@@ -37,6 +37,10 @@ def draw_vectors(axes: Axes, lab: "ProjectionLab") -> None:
     patch = np.array([[left, near], [far_right, near], [far_right, far], [left, far]]) @ basis[:2]
     axes.fill(*(patch @ screen).T, color=FIT, alpha=0.15, linewidth=3)
 
+    for number, tip in enumerate(0.5 * size * screen, start=1):
+        axes.plot([0, tip[0]], [0, tip[1]], ":", color=RESIDUAL, linewidth=1)
+        axes.text(tip[0], tip[1], f"axis {number}", color=RESIDUAL, size=9, ha="center")
+
     arrows = [("1", origin, ones, "black"), ("x", origin, lab.x, "black"), ("y", origin, y, DATA)]
     arrows += [("ŷ", origin, fitted, FIT), ("r", fitted, y, RESIDUAL)]
     for name, tail, tip, colour in arrows:
@@ -51,7 +55,8 @@ def draw_vectors(axes: Axes, lab: "ProjectionLab") -> None:
         axes.plot(*((fitted + np.array([rise, rise + back, back])) @ screen).T, "k", linewidth=1)
     if lab.trial:
         reached = curve_of(lab.trial).predict(lab.x)
-        axes.plot(*(np.array([y, reached, fitted]) @ screen).T, "o--", color=GUESS, markevery=[1])
+        axes.plot(*(np.array([y, reached, fitted]) @ screen).T, "--", color=GUESS)
+        axes.plot(*reached @ screen, "o", color=GUESS, fillstyle="none", markersize=11, mew=2.5)
         axes.annotate("Xθ", reached @ screen, (-4, -18), textcoords="offset points", size=13)
     axes.set_aspect("equal")
     axes.set_axis_off()
@@ -60,9 +65,10 @@ def draw_vectors(axes: Axes, lab: "ProjectionLab") -> None:
 def draw_projection_lab(figure: Figure, lab: "ProjectionLab") -> None:
     data, space = figure.subplots(1, 2)
     draw_points(data, lab)
+    number_points(data, lab)
     draw_residuals(data, lab, lab._best())
     draw_best(data, lab)
     if lab.trial:
-        draw_curve(data, curve_of(lab.trial), "your θ", color=GUESS, linestyle="--")
+        draw_yours(data, lab.trial, "your θ")
     data.legend()
     draw_vectors(space, lab)
