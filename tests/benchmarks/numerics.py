@@ -10,11 +10,11 @@ from threadpoolctl import threadpool_info
 
 
 def machine():
-    blas = threadpool_info()[0]
+    blas = next((pool for pool in threadpool_info() if pool["user_api"] == "blas"), {})
     packages = ("NumPy", "SciPy", "scikit-learn", "statsmodels")
     return (
         f"{platform.system()} on {platform.machine()}, {os.cpu_count()} cores, "
-        f"{blas['internal_api']} ({blas.get('architecture', 'unknown')} kernels), "
+        f"{blas.get('internal_api', 'system BLAS')} ({blas.get('architecture', 'unknown')} kernels), "
         f"Python {platform.python_version()},\n"
         f"{', '.join(f'{name} {version(name)}' for name in packages)}."
     )

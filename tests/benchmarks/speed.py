@@ -26,10 +26,10 @@ def data(m, n, kind="standard normal"):
 
 
 def seconds(call):
-    """The best of as many runs as fit in two seconds, and of at least two."""
+    """The best of as many runs as it takes to fill a second and a half."""
     times = []
     with warnings.catch_warnings(action="ignore"):
-        while len(times) < 2 or sum(times) < 2:
+        while sum(times) < 1.5:
             start = time.perf_counter()
             call()
             times.append(time.perf_counter() - start)
@@ -93,7 +93,7 @@ def harder_table():
     return comparison(
         "Speed on harder data",
         "Offset features have mean 100. Ill-conditioned ones have two columns that agree to 1e-8,\n"
-        "where the methods that form XᵀX keep no correct digit in those two coefficients.",
+        "so the condition number of XᵀX is over 1e16, and the methods that form it are unsafe.",
         {
             "1,000,000 × 20, offset": (1_000_000, 20, "offset"),
             "1,000,000 × 20, ill-conditioned": (1_000_000, 20, "ill-conditioned"),

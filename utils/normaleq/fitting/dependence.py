@@ -22,7 +22,7 @@ class Recipes:
     basis: Indices
     made: Indices
     coefficients: Array
-    doubt: Array  # How far the data's rounding could move each coefficient.
+    doubt: Array  # How far each coefficient may be rounded without saying something else.
 
 
 class Dependence:
@@ -102,6 +102,8 @@ class Dependence:
             if np.linalg.norm(lost[:, j] - R[:, kept] @ takeover) <= 2 * noise[j]:
                 scaled[kept, j] += takeover / to_unit[kept, j]
                 scaled[~kept, j] = 0
+        if slack:  # An approximate recipe must stay about that close when rounded for show.
+            doubt = np.full_like(doubt, slack)
         unscaled = self.columns.unscaled
         return Recipes(
             basis, made, unscaled(scaled, basis, made), unscaled(doubt / to_unit, basis, made)

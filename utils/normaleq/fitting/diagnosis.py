@@ -38,8 +38,6 @@ class Diagnosis:
     names              the name of each column
     """
 
-    __module__ = "normaleq"
-
     def __init__(self, dependence: Dependence) -> None:
         design = dependence.design
         self.names = design.names

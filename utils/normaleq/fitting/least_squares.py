@@ -12,8 +12,6 @@ from .result import Fit
 class RankWarning(UserWarning):
     """The columns are dependent, so many θ fit equally well and `fit` chose the shortest."""
 
-    __module__ = "normaleq"
-
 
 def fit(
     features: ArrayLike,

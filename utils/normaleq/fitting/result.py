@@ -28,8 +28,6 @@ class Fit:
     route      "qr" (the accurate route) or "cholesky" (the fast one)
     """
 
-    __module__ = "normaleq"
-
     def __init__(self, problem: Problem, solution: Solution) -> None:
         design = problem.design
         self.theta = solution.theta + 0.0  # Turns −0.0 into 0.0.
