@@ -4,18 +4,12 @@ import re
 from collections import defaultdict
 
 from .cells import Grid, Row, extent, filled, kind, wording
-from .header import Start, is_units
+from .header import Start
+from .labels import is_units
 from .notes import Notes, count, quote
 from .profile import RULE, Profile, reads_as_prose
+from .totals import is_summary, point_out_totals
 
-TOTAL = re.compile(
-    r"(?i)(grand |sub-?)?(totals?|totale|totaal|sum|summe|gesamt|insgesamt|somme|suma)\b"
-    r"(\s*[:(].*| \w+)?|.* (sub)?total:?"
-)
-STATISTIC = re.compile(
-    r"(?i)(mean|average|avg|median|mittelwert|moyenne|min(imum)?|max(imum)?|count|overall"
-    r"|sd|std\.?( ?dev)?|standard deviation):?"
-)
 SOURCE = re.compile(r"(?i)\s*((sources?|notes?|quelle)\b\s*:|[*©†]\s*\w|\(\d+ rows?)")
 HARMLESS = ("comment", "rule", "title", "footer", "repeated header", "units")
 
@@ -45,9 +39,31 @@ def find_body(grid: Grid, profile: Profile, start: Start, notes: Notes) -> tuple
             skipped[i] = reason
 
     _report(grid, skipped, notes)
+    if sum(map(profile.is_plain_data, rows[: start.header or 0])) > 5:
+        notes.add(
+            "Rows of numbers above the table were skipped. To read them, pass header=.", warn=True
+        )
     kept = [i for i in range(first, end) if i not in skipped]
     remarks = [wording(rows[i]) for i, why in skipped.items() if why in HARMLESS]
-    return Grid([rows[i] for i in kept], [lines[i] for i in kept], grid.separator), remarks
+    body = Grid([rows[i] for i in kept], [lines[i] for i in kept], grid.separator)
+    point_out_totals(body, profile, notes)
+    return body, remarks
+
+
+def join_last_words(grid: Grid, profile: Profile, start: Start, notes: Notes) -> bool:
+    """Rejoin a last column of unquoted text that spaces split. Say whether there was one."""
+    if grid.separator != " " or start.header is None:
+        return False
+    last = len(grid.rows[start.header]) - 1
+    sample = filter(profile.is_plain_data, grid.rows[start.data : start.data + 1000])
+    lengths = {len(row) for row in sample if len(row) > last}
+    if len(lengths) < 2 or last in profile.value_columns or last - 1 not in profile.value_columns:
+        return False
+    for i, row in enumerate(grid.rows[start.data :], start.data):
+        if len(row) > last:
+            grid.rows[i] = (*row[:last], " ".join(row[last:]))
+    notes.add("Took the rest of each line as the text of the last column.")
+    return True
 
 
 def _follows_gap(grid: Grid, i: int) -> bool:
@@ -77,13 +93,8 @@ def _as_ending(grid: Grid, profile: Profile, first: int, i: int) -> str | None:
         return "comment"
     if RULE.fullmatch("".join(row)):
         return "rule"
-    earlier = grid.rows[max(first, i - 200) : i]
-    if profile.value_columns and (TOTAL.fullmatch(cells[0]) or STATISTIC.fullmatch(cells[0])):
-        # Among names, Max is a person and SD a state, and a label that recurs is a category.
-        among_names = profile.margin not in profile.value_columns and not _follows_gap(grid, i)
-        is_name = among_names and cells[0].lower() in ("max", "min", "sd", "count")
-        if not is_name and not any(filled(other)[0] == cells[0] for other in earlier[:-1]):
-            return "total"
+    if is_summary(grid, profile, first, i):
+        return "total"
     if SOURCE.match(cells[0]) or (cells[0].endswith(":") and len(cells) < profile.length):
         return "footer"
     if kind(cells[0]) != "text" or not profile.value_columns:
@@ -91,7 +102,9 @@ def _as_ending(grid: Grid, profile: Profile, first: int, i: int) -> str | None:
     apart = any(_follows_gap(grid, k) for k in range(max(first + 1, i - 5), i + 1)) and not any(
         map(profile.is_plain_data, _since_gap(grid, i))
     )
-    is_sentence = len(wording(row).split()) > len(cells) + 1 or reads_as_prose(row)
+    words = wording(row).split()
+    is_sentence = len(words) > len(cells) + 1 and 2 * sum(map(str.islower, words)) >= len(words)
+    is_sentence |= reads_as_prose(row)
     misshapen = len(row) != profile.length
     if profile.margin in profile.value_columns:
         if tally["value"] > tally["text"] and not misshapen:

@@ -7,18 +7,16 @@ from numpy.typing import NDArray
 from . import dates
 from .column import Column, Mask
 from .doubts import Conventions
-from .missing import ALWAYS, USUAL_CODES, declared_codes, is_name_among
-from .notes import count, listing, quote
+from .missing import USUAL_CODES, declared_codes
+from .notes import count, listing
 from .numerals import number
+from .words import as_words
 
 
 class Converter:
     def __init__(self, conventions: Conventions, remarks: list[str]) -> None:
-        self.conventions, self.options, self.notes = (
-            conventions,
-            conventions.options,
-            conventions.notes,
-        )
+        self.conventions = conventions
+        self.options, self.notes = conventions.options, conventions.notes
         self.codes = declared_codes(remarks)
         if self.options.missing is not None:
             given = (number(m) if isinstance(m, str) else m for m in self.options.missing)
@@ -55,7 +53,8 @@ class Converter:
         if np.isinf(values).any():
             where = column.examples(np.isinf(values), self.notes)
             self.notes.add(f"{column.title} is infinite at {where}.", warn=True)
-        whole = all(form.whole for form in forms.values()) and np.all(abs(values) < 2**53)
+        whole = all(form.is_whole(mark) for form in forms.values()) and np.all(abs(values) < 2**53)
+        whole = whole and not np.signbit(values[values == 0]).any()
         return pd.Series(values.astype(np.int64) if whole else values)
 
     def _report_style(self, column: Column, mark: str) -> None:
@@ -117,46 +116,7 @@ class Converter:
         return values
 
     def _text(self, column: Column) -> pd.Series:
-        values = pd.Series([cell.strip() or None for cell in column.cells], dtype="str")
-        values[column.chosen_markers] = None
-        if column.name in self.options.text_columns:
-            return values
-        if column.holds == "identifiers":
-            self.notes.add(
-                f"{column.title} stays text: as numbers, its cells would lose leading zeros or "
-                "last digits."
-            )
-        elif numbers := column.size(column.numerals):
-            words = ~column.where({*column.numerals, *column.blanks, *column.markers})
-            self.notes.add(
-                f"{column.title} has {count(numbers, 'number')} but stays text, since most of it "
-                f"is like {column.examples(words, self.notes)}.",
-                warn=3 * numbers > values.count(),
-            )
-        if self.options.missing is None:
-            others = values[~column.where(column.markers)].dropna().unique()
-            for marker in sorted({shape.strip() for shape in column.markers}):
-                self._judge_marker(column, values, marker, list(others))
-        return values
-
-    def _judge_marker(
-        self, column: Column, values: pd.Series, marker: str, others: list[str]
-    ) -> None:
-        """Among words, a marker may be a word too."""
-        cells = (values == marker).to_numpy()
-        is_marker = marker.lower() in ALWAYS or column.holds == "identifiers"
-        if is_marker and not is_name_among(marker, others):
-            values[cells] = None
-            self.notes.add(
-                f"{column.title}: read {quote(marker)} as missing in "
-                f"{count(cells.sum(), 'cell')}. To keep it as text, pass missing=[].",
-                warn=marker not in self.markers_among_numbers,
-            )
-        else:
-            self.notes.add(
-                f"{column.title}: kept {quote(marker)} as text. If it means missing, pass "
-                f"missing=[{quote(marker)}]."
-            )
+        return as_words(column, self.markers_among_numbers, self.options, self.notes)
 
     def _report_gaps(self, column: Column, gaps: Mask, expected: str) -> None:
         blank, marked = column.where(column.blanks), column.where(column.markers)

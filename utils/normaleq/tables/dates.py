@@ -5,9 +5,20 @@ from collections.abc import Iterable
 
 import pandas as pd
 
-MONTHS = (
-    "january february march april may june july august september october november december"
-).split()
+MONTHS = [
+    "january",
+    "february",
+    "march",
+    "april",
+    "may",
+    "june",
+    "july",
+    "august",
+    "september",
+    "october",
+    "november",
+    "december",
+]
 MONTH_NUMBERS = {"sept": 9} | {
     spelling: number for number, name in enumerate(MONTHS, 1) for spelling in (name, name[:3])
 }

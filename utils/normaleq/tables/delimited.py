@@ -13,7 +13,9 @@ import clevercsv
 from .cells import Grid, Row, extent, kind
 from .notes import Notes, quote
 
-NAMES = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars", " ": "runs of spaces"}
+WIDE_GAPS = "  "  # Aligned columns whose names have single spaces inside them.
+NAMES = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
+NAMES |= {" ": "runs of spaces", WIDE_GAPS: "two or more spaces"}
 EXCEL_HINT = re.compile(r'"?sep=([^\r\n])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
 SAMPLE_LINES = 200
 SAMPLE_CHARACTERS = 100_000
@@ -34,7 +36,7 @@ def split_text(text: str, separator: str | None, notes: Notes) -> Grid:
     else:
         notes.add("Read each line as one cell. If there are more columns, pass separator=.")
 
-    grid = Grid([], [], separator)
+    grid = Grid([], [], separator[:1])
     reader = _reader(io.StringIO(text, newline=None), separator, dialect)
     line = 1
     long_rows: list[range] = []
@@ -56,7 +58,10 @@ def split_text(text: str, separator: str | None, notes: Notes) -> Grid:
 
 
 def _reader(lines: Iterable[str], separator: str, dialect: Dialect) -> Any:
-    if separator == " ":
+    if separator == WIDE_GAPS:
+        lines = (re.sub(r"[ \t]{2,}", "\t", line.strip()) + "\n" for line in lines)
+        separator = "\t"
+    elif separator == " ":
         lines = (line.replace("\t", " ").strip() + "\n" for line in lines)
         dialect = dialect | {"skipinitialspace": True}
     return csv.reader(lines, **dialect | {"delimiter": separator or "\0"})
@@ -93,10 +98,11 @@ def _mask_values(line: str) -> str:
 
 def _separator(sample: list[str], dialect: Dialect, notes: Notes) -> str:
     """The sniffer's choice, unless the table is one that it has no dialect for."""
-    sniffed = dialect["delimiter"]
-    by_sniffed, by_spaces = (_split(sample, mark, dialect) for mark in (sniffed, " "))
-    separator = " " if _regularity(by_spaces) > _regularity(by_sniffed) else sniffed
-    rows = by_spaces if separator == " " else by_sniffed
+    splits = {
+        mark: _split(sample, mark, dialect) for mark in (dialect["delimiter"], " ", WIDE_GAPS)
+    }
+    separator = max(splits, key=lambda mark: _regularity(splits[mark]))
+    rows = splits[separator]
     if separator not in (",", " ") or len(sample) < 2:
         return separator
 
@@ -106,13 +112,15 @@ def _separator(sample: list[str], dialect: Dialect, notes: Notes) -> str:
         first = kinds.index("value")
         numbers, texts = kinds.count("value"), kinds[first:].count("text")
         named = first > 0 and len(rows[min(first, len(rows)) - 1]) == 1
-        if (named or len(set(map(len, rows[first:]))) > 1) and numbers > 9 * texts:
+        if (
+            named or (not first and not texts and len(set(map(len, rows))) > 1)
+        ) and numbers > 9 * texts:
             split = (line for line in sample[first:] if separator in line.strip())
             if example := next(split, ""):
                 notes.add(
                     f"Read {quote(example)} as one value. If it is two, pass "
                     f'separator="{separator}".',
-                    warn=all(len(row) > 1 for row in rows[first:]),
+                    warn=not named or all(len(row) > 1 for row in rows[first:]),
                 )
             return ""
     return separator

@@ -73,7 +73,7 @@ class Conventions:
             return ".", "the commas between columns", "," in shape
         if self.separator in ("", " ") and "." in shape and not elsewhere:
             # Programs write such files, with a point. Thousands would come with some 950 or 12.
-            if not any(form.whole for form in column.numerals.values()):
+            if not any(form.is_whole(".") for form in column.numerals.values()):
                 return ".", "the three decimals in every row", False
         return "", "", True
 

@@ -2,20 +2,12 @@
 
 import re
 from dataclasses import dataclass
-from itertools import pairwise
 
-from . import dates
 from .cells import Grid, Row, filled, kind, wording
+from .labels import YEAR, are_labels, is_units
 from .notes import Notes, quote
-from .numerals import number
 from .profile import COMMENT, RULE, Profile, reads_as_prose
 
-UNIT = re.compile(
-    r"\(.*\)|\[.*\]|[-–%‰°$€£]|°\s?[CFK]|deg\s?[CF]?|units?:?|USD|EUR|GBP|ppm|ppb|mph|mpg|rpm|hp"
-    r"|(sq\.? ?)?(ft|feet|in|mi)|lbs?|oz|sec|min|hrs?|yrs?|ha|psi|atm|dB|k?cal|mmHg"
-    r"|(year|month|week|day|hour|minute|second|dollar|euro|metre|meter|gram|count)s?|percent"
-    r"|[kcmµμnMG]?(m|g|s|l|L|t|h|N|J|W|Wh|V|A|K|C|F|Pa|Hz|mol|bar)\^?[23²³]?([/·*].{1,8})?"
-)
 LONGEST_PREAMBLE = 1000
 
 
@@ -50,27 +42,21 @@ def find_start(grid: Grid, profile: Profile, header: bool | int | None, notes: N
     row, place = rows[top], notes.at([grid.lines[top]])
     below = [other for other in rows[top + 1 : top + 30] if not profile.is_comment(other)]
     tally = profile.tally(row)
-    labels = _are_labels(row, below, profile)
+    labels = are_labels(row, below, profile)
+    years = sum(bool(YEAR.fullmatch(cell)) for cell in row)
     if below and (labels or tally["text"] >= max(tally["value"], 1)):
         notes.add(
             f"Took {place}, {quote(wording(row))}, for the names, although it holds numbers or "
             "dates. If it is data, pass header=False.",
-            warn=not (labels and (tally["text"] or tally["value"] > 2)),
+            warn=not (labels and (tally["text"] or years > 1 or not row[0].strip())),
         )
         return Start(top, top + 1)
     notes.add(
         f"Found no names, so the columns are numbered from 0. If {place} holds names, "
         "pass header=True.",
-        warn=tally["text"] > 0,
+        warn=tally["text"] > 0 or (top > 0 and _may_belong(grid, top - 1, profile)),
     )
     return Start(None, top)
-
-
-def is_units(row: Row, profile: Profile) -> bool:
-    cells = [cell for cell in filled(row) if kind(cell) != "marker"]
-    tally = profile.tally(row)
-    units = sum(bool(UNIT.fullmatch(cell)) for cell in cells)
-    return tally["text"] > 0 and not tally["value"] and 2 * units >= len(cells)
 
 
 def uncommented(row: Row, separator: str | None) -> Row:
@@ -96,7 +82,10 @@ def _top_of_data(grid: Grid, profile: Profile) -> int:
         set_apart = grid.lines[i] > grid.lines[i - 1] + 1 and 2 * len(before) <= len(plain)
         wider = all(len(filled(row)) < min(len(filled(rows[i])), profile.size) for row in before)
         headed = any(profile.could_be_names(rows[k]) for k in usable if k == top - 1)
-        if tally["text"] == len(profile.value_columns) and (wider or set_apart) and not headed:
+        dated = len(before) == 1 and any(map(YEAR.fullmatch, before[0]))
+        dated &= "value" not in map(kind, rows[i]) and profile.could_be_names(rows[i])
+        is_preamble = (wider or set_apart or dated) and not headed
+        if is_preamble and tally["text"] == len(profile.value_columns):
             top = next(k for k in plain if k > i)
             break
 
@@ -135,7 +124,9 @@ def _names_above(grid: Grid, top: int, profile: Profile, notes: Notes) -> int | 
         if reads_as_prose(upper) and not reads_as_prose(lower):
             break
         wordier = len(wording(upper).split()) > len(wording(lower).split())
-        may_be_data = tally["text"] < 2 and (profile.size > 1 or not wordier)
+        # One stray word may be in a row of data, unless a title is the likelier thing above it.
+        may_be_data = tally["text"] < 2 and grid.separator != " "
+        may_be_data &= profile.size > 1 or not wordier
         if profile.tally(upper)["value"] or not (is_units(lower, profile) or may_be_data):
             notes.add(
                 f"Took {notes.at([grid.lines[chosen]])} for the names. If they are on the "
@@ -144,7 +135,7 @@ def _names_above(grid: Grid, top: int, profile: Profile, notes: Notes) -> int | 
             )
             break
         chosen = candidates.pop()
-    if len(filled(rows[top])) > 1 and _are_labels(rows[top], rows[top + 1 : top + 30], profile):
+    if len(filled(rows[top])) > 1 and are_labels(rows[top], rows[top + 1 : top + 30], profile):
         # Years below a title, or below a row that groups them.
         if len(filled(rows[chosen])) < len(filled(rows[top])) - 1:
             return None
@@ -160,6 +151,13 @@ def _is_remark(row: Row, profile: Profile, separator: str | None) -> bool:
     return bool(COMMENT.match(row[0])) and not is_number_sign and row[0][0] != "%"
 
 
+def _may_belong(grid: Grid, i: int, profile: Profile) -> bool:
+    """Whether a row that is taken for a title could be too few names, or data with gaps."""
+    row = grid.rows[i]
+    touches = grid.lines[i + 1] == grid.lines[i] + 1
+    return touches and len(row) > 1 and not reads_as_prose(row) and not profile.is_comment(row)
+
+
 def _lacks_corner(grid: Grid, top: int, profile: Profile) -> bool:
     """Whether one name stands above R's row numbers and a single column."""
     numbers = [row[0] for row in grid.rows[top : top + 3]]
@@ -173,25 +171,3 @@ def _is_commented_header(row: Row, profile: Profile) -> bool:
         return False
     names = filled(row[1:] if not row[0].strip("#%/ ") else row)
     return profile.size <= len(names) <= profile.length and "value" not in map(kind, names)
-
-
-def _are_labels(row: Row, below: list[Row], profile: Profile) -> bool:
-    """Whether the row's values label columns, as years, dates or wavelengths do."""
-    columns = [j for j in profile.value_columns if j < len(row) and kind(row[j]) == "value"]
-    under = [other[j] for other in below for j in columns if j < len(other)]
-    if not columns or not under:
-        return False
-    if all(dates.spelling(row[j]) for j in columns):
-        return not any(map(dates.spelling, under))
-    numbers = [number(row[j]) or 0.0 for j in columns]
-    steps = {b - a for a, b in pairwise(numbers)}
-    next_numbers = [number(cell) or 0.0 for cell in under[: len(columns)]]
-    even = len(steps) == 1 and 0 not in steps
-    even &= len({b - a for a, b in pairwise(next_numbers)}) > 1
-    if all(re.fullmatch(r"\s*(1[89]|20)\d\d\s*", row[j]) for j in columns):
-        ordered = all(step > 0 for step in steps) or all(step < 0 for step in steps)
-        alike = any(re.fullmatch(r"\s*\d{3,4}\s*", cell) for cell in under)
-        return ordered and (even or not alike or profile.tally(row)["text"] > 0)
-    pandas_default = not row[0].strip() and numbers == list(range(len(row) - 1))
-    counts_rows = [other[0] for other in below[:2]] == ["0", "1"]
-    return (pandas_default and counts_rows) or (even and len(numbers) >= 6)

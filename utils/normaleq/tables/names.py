@@ -1,5 +1,7 @@
 """Line the rows up into columns, and give each column a name of its own."""
 
+from unicodedata import normalize
+
 import numpy as np
 
 from .cells import Grid, Row, extent, kind
@@ -25,11 +27,16 @@ def named_columns(
     columns = list(np.array(padded, dtype=object).T)
     used = [any(map(str.strip, column)) for column in columns]
 
-    names = [" ".join(cell.split()) for cell in header or ()]
+    names = [normalize("NFC", " ".join(cell.split())) for cell in header or ()]
     if names and len(names) == width - 1 and used[-1] and body.separator is not None:
         if _are_row_names(columns[0]):
             names.insert(0, "")
-            notes.add("There is one name too few, so the first column is taken for row names.")
+            split = all(cell.isdigit() for column in columns[-2:] for cell in column[:100])
+            notes.add(
+                "There is one name too few, so the first column is taken for row names. That is "
+                "wrong if a separator inside a number, as in 1,200, has split a column in two.",
+                warn=split and body.separator == "," and not columns[0][0].isdigit(),
+            )
     if (
         names
         and body.separator is not None
@@ -57,7 +64,7 @@ def _overflows(body: Grid, names: list[str]) -> bool:
 
 def _are_row_names(column: Cells) -> bool:
     sample = column[:1000]
-    plain = all(cell.isdigit() or kind(cell) == "text" for cell in sample)
+    plain = all(cell.removesuffix(".0").isdigit() or kind(cell) == "text" for cell in sample)
     return plain and len(set(sample)) == len(sample)
 
 

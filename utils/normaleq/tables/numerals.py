@@ -19,9 +19,10 @@ CURRENCY = (
 )
 MINUS = "-−–‐‑"
 SPACERS = " '’\u00a0\u2009\u202f"
+FULL_WIDTH = str.maketrans("０１２３４５６７８９．，－＋％＄￥", "0123456789.,-+%$¥")
 NUMERAL = re.compile(
     rf"\s*'?(?P<before>(?:(?:[{MINUS}+(]|{CURRENCY})\s*){{0,3}})"
-    rf"(?P<digits>[.,]?[0-9](?:[0-9.,{SPACERS}]*[0-9])?\.?|(?i:inf(?:inity)?))"
+    rf"(?P<digits>[.,]?\d(?:[\d.,{SPACERS}]*\d)?\.?|(?i:inf(?:inity)?))"
     rf"(?P<exponent>(?:[eE]|[dD](?=[-+])|(?<=\.)[dD]|(?<=[.,]\d)[dD]|(?<=\d\d)[dD])[{MINUS}+]?[0-9]+)?"
     rf"(?P<after>(?:\s*(?:[{MINUS}%)]|{CURRENCY})){{0,3}})\s*"
 )
@@ -59,17 +60,18 @@ class Numeral:
     negative: bool
     unit: str
     plain: bool  # Whether float() can read the cell as it stands.
+    scaled: bool  # By an exponent or a per cent sign.
 
-    @property
-    def whole(self) -> bool:
-        return self.plain and self.digits.isdigit() and self.span.stop is None
+    def is_whole(self, mark: str) -> bool:
+        """Whether the cell is written as an integer."""
+        return mark in self.marks and mark not in self.digits and not self.scaled
 
     def values(self, cells: Cells, mark: str) -> NDArray[np.float64]:
         mark = mark if mark in self.marks else self.marks
         if self.plain and (mark == "." or "." not in self.digits):
             return cells.astype(float)
-        texts = "\0".join([cell[self.span] for cell in cells]).translate(TO_PYTHON[mark])
-        numbers = np.array(texts.split("\0"), dtype=object)
+        texts = "\0".join([cell[self.span] for cell in cells]).translate(FULL_WIDTH)
+        numbers = np.array(texts.translate(TO_PYTHON[mark]).split("\0"), dtype=object)
         if self.unit == "%":
             numbers += "e-2"  # Dividing by 100 would round a second time.
         return -numbers.astype(float) if self.negative else numbers.astype(float)
@@ -77,7 +79,7 @@ class Numeral:
 
 @lru_cache(maxsize=4096)
 def numeral(shape: str) -> Numeral | None:
-    if not (match := NUMERAL.fullmatch(shape)):
+    if not (match := NUMERAL.fullmatch(shape.translate(FULL_WIDTH))):
         return None
     digits, exponent = match["digits"], match["exponent"] or ""
     trimmings = match["before"] + match["after"]
@@ -91,9 +93,9 @@ def numeral(shape: str) -> Numeral | None:
     if doubtful and exponent:  # Nobody groups the digits before an exponent.
         marks, doubtful = "." if "." in digits else ",", False
     plain = bool(re.fullmatch(r"(?i) *[-+]?(\d*\.?\d*(e[-+]?\d+)?|inf(inity)?) *", shape))
-    end = None if plain and not exponent else match.start("after")
-    span = slice(match.start("digits"), end)
-    return Numeral(marks, doubtful, digits, span, bool(sign["negative"]), unit, plain)
+    span = slice(match.start("digits"), match.start("after"))
+    scaled = bool(exponent) or unit == "%"
+    return Numeral(marks, doubtful, digits, span, bool(sign["negative"]), unit, plain, scaled)
 
 
 def shapes(cells: list[str]) -> list[str]:

@@ -1,13 +1,14 @@
 """What a typical row of the table looks like, and how a given row compares."""
 
 import re
+from bisect import bisect_left
 from collections import Counter
 from dataclasses import dataclass
 
-from .cells import Row, filled, kind
+from .cells import Grid, Row, filled, kind
 
 COMMENT = re.compile(r"\s*(#(?![A-Z/0]+[!?]|N/A|#{3,}\s*$)|//|%(?=\s|%))")
-RULE = re.compile(r"[-=_+:| ]*[-=_]{3}[-=_+:| ]*")
+RULE = re.compile(r"[-=_+:| ]*[-=_]{3}[-=_+:| ]*|```\w*")
 
 
 @dataclass(frozen=True)
@@ -18,7 +19,11 @@ class Profile:
     value_columns: list[int]  # Those that hold mostly numbers or dates.
 
     @classmethod
-    def of(cls, rows: list[Row]) -> "Profile":
+    def of(cls, grid: Grid, from_line: int) -> "Profile":
+        first = min(bisect_left(grid.lines, from_line), len(grid.rows) - 1)
+        rows = grid.rows[first : first + 5000]
+        plain = [row for row in rows if not COMMENT.match(row[0])]
+        rows = plain if len(plain) > 1 else rows
         rows = rows[: max(20, min(1000, 50_000 // max(map(len, rows[:1000]))))]
         with_values = [row for row in rows if "value" in map(kind, row)]
         rows_of_data = with_values if 3 * len(with_values) >= len(rows) else rows

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable
 
-import numpy as np
 import pandas as pd
 
-from .body import find_body
+from .body import find_body, join_last_words
 from .cells import Grid, wording
 from .column import Column
 from .conversion import Converter
@@ -15,8 +14,9 @@ from .header import find_start, uncommented
 from .names import named_columns
 from .notes import Notes, listing, quote
 from .options import Options, as_list
-from .profile import COMMENT, Profile
+from .profile import Profile
 from .source import ZIP, Source, as_text, contents
+from .totals import ends_in_sums
 from .workbook import split_workbook
 
 
@@ -72,13 +72,11 @@ def _grid(source: Source, options: Options, notes: Notes) -> Grid:
 
 
 def _table(grid: Grid, options: Options, notes: Notes) -> pd.DataFrame:
-    # With a line for the names, nothing above it has a say. Nor do comments, unless all are.
-    first = 1 if options.header is None else options.header
-    rows = [row for row, line in zip(grid.rows[:5000], grid.lines, strict=False) if line >= first]
-    plain = [row for row in rows if not COMMENT.match(row[0])]
-    profile = Profile.of(plain if len(plain) > 1 else rows or grid.rows)
-
+    # Given the line of the names, nothing above it has a say.
+    profile = Profile.of(grid, from_line=options.header or 1)
     start = find_start(grid, profile, options.header, notes)
+    if join_last_words(grid, profile, start, notes):
+        profile = Profile.of(grid, from_line=grid.lines[start.data])
     body, remarks = find_body(grid, profile, start, notes)
     header = None if start.header is None else uncommented(grid.rows[start.header], grid.separator)
     if not body.rows:
@@ -95,19 +93,7 @@ def _table(grid: Grid, options: Options, notes: Notes) -> pd.DataFrame:
     columns = [Column(name, column, body, options) for name, column in cells.items()]
     converter = Converter(Conventions(columns, body.separator, options, notes), remarks)
     table = pd.DataFrame({column.name: converter.convert(column) for column in columns})
-    if _ends_in_sums(table):
+    if ends_in_sums(table):
         notes.add(f"Skipped {notes.at(body.lines[-1:])} as the sum of the rows above.", warn=True)
         return table.iloc[:-1]
     return table
-
-
-def _ends_in_sums(table: pd.DataFrame) -> bool:
-    """Whether the last row has no label, and only the sums of its columns."""
-    if len(table) < 4 or not pd.isna(table.iloc[-1, 0]) or table.iloc[:-1, 0].hasnans:
-        return False
-    present = table.loc[:, table.iloc[-1].notna()]
-    numbers = present.select_dtypes("number").to_numpy(dtype=float)
-    if not numbers.size or numbers.shape != present.shape or np.isinf(numbers).any():
-        return False
-    sums = np.nansum(numbers[:-1], axis=0)
-    return bool(sums.any() and np.allclose(sums, numbers[-1], rtol=1e-9, atol=0))

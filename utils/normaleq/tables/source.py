@@ -66,9 +66,9 @@ def _decode(data: bytes, encoding: str | None, notes: Notes) -> str:
     _refuse(OTHER_FORMATS, data[:20])
     candidates = [encoding.lower().removesuffix("-sig")] if encoding else list(ENCODINGS)
     # The library judges samples by how much they resemble prose, which a table of symbols does
-    # not. With next to no sample, the first candidate that decodes every byte wins.
+    # not. With an empty sample, the first candidate that decodes every byte wins.
     match = charset_normalizer.from_bytes(
-        data, steps=1, chunk_size=1, cp_isolation=candidates, preemptive_behaviour=False
+        data, steps=1, chunk_size=0, cp_isolation=candidates, preemptive_behaviour=False
     ).best()
     if match is None:
         tried = repr(encoding) if encoding else "UTF-8, UTF-16 or Windows-1252"
