@@ -148,6 +148,7 @@ def test_lost_data_and_close_calls_are_warned_of(text, expected, words):
             "land,x\nChad,1\nPeru,2\nIsle of Man,\n",
             {"land": ["Chad", "Peru", "Isle of Man"], "x": [1, 2, None]},
         ),
+        ("Field trial\nunit price,n\n1.5 €,2\n3 €,4\n", {"unit price": [1.5, 3], "n": [2, 4]}),
         ("<b>,a$b$,it's\n1,2,3\n", {"<b>": [1], "a$b$": [2], "it's": [3]}),
     ],
 )

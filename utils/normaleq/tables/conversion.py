@@ -53,8 +53,8 @@ class Converter:
         if np.isinf(values).any():
             where = column.examples(np.isinf(values), self.notes)
             self.notes.add(f"{column.title} is infinite at {where}.", warn=True)
-        whole = all(form.is_whole(mark) for form in forms.values()) and np.all(abs(values) < 2**53)
-        whole = whole and not np.signbit(values[values == 0]).any()
+        exact = np.all(abs(values) < 2**53) and not np.signbit(values[values == 0]).any()
+        whole = exact and all(form.is_whole(mark) for form in forms.values())
         return pd.Series(values.astype(np.int64) if whole else values)
 
     def _report_style(self, column: Column, mark: str) -> None:

@@ -5,20 +5,10 @@ from collections.abc import Iterable
 
 import pandas as pd
 
-MONTHS = [
-    "january",
-    "february",
-    "march",
-    "april",
-    "may",
-    "june",
-    "july",
-    "august",
-    "september",
-    "october",
-    "november",
-    "december",
-]
+MONTHS = (
+    "january", "february", "march", "april", "may", "june",
+    "july", "august", "september", "october", "november", "december",
+)  # fmt: skip
 MONTH_NUMBERS = {"sept": 9} | {
     spelling: number for number, name in enumerate(MONTHS, 1) for spelling in (name, name[:3])
 }

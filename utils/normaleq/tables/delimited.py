@@ -17,6 +17,7 @@ WIDE_GAPS = "  "  # Aligned columns whose names have single spaces inside them.
 NAMES = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
 NAMES |= {" ": "runs of spaces", WIDE_GAPS: "two or more spaces"}
 EXCEL_HINT = re.compile(r'"?sep=([^\r\n])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
+SNIFFED_LENGTH = 3000  # The sniffer slows down sharply on long lines.
 SAMPLE_LINES = 200
 SAMPLE_CHARACTERS = 100_000
 
@@ -64,7 +65,8 @@ def _reader(lines: Iterable[str], separator: str, dialect: Dialect) -> Any:
     elif separator == " ":
         lines = (line.replace("\t", " ").strip() + "\n" for line in lines)
         dialect = dialect | {"skipinitialspace": True}
-    return csv.reader(lines, **dialect | {"delimiter": separator or "\0"})
+    dialect = dialect | {"delimiter": separator or "\0"}
+    return csv.reader(lines, **dialect)
 
 
 def _sample(text: str) -> list[str]:
@@ -77,15 +79,17 @@ def _sample(text: str) -> list[str]:
 
 
 def _sniff(sample: list[str]) -> Dialect:
-    found = clevercsv.Detector().detect("".join(map(_mask_values, sample)), delimiters=",;\t|")
+    text = "".join(sample)
+    masked = (_mask_values(line[:SNIFFED_LENGTH].rstrip("\n")) for line in sample)
+    found = clevercsv.Detector().detect("\n".join(masked), delimiters=",;\t|")
     delimiter = (found and found.delimiter) or ""
     spaced = sum(f"{delimiter} " in line for line in sample)
     return {
         "delimiter": delimiter,
-        "quotechar": "'" if found and found.quotechar == "'" else '"',
+        "quotechar": "'" if found and found.quotechar == "'" and '"' not in text else '"',
         "escapechar": "\\" if found and found.escapechar == "\\" else None,
         # Otherwise the space stays, and tells a title such as "Sales, by region" from a header.
-        "skipinitialspace": 2 * spaced > len(sample) or f'{delimiter} "' in "".join(sample),
+        "skipinitialspace": 2 * spaced > len(sample) or f'{delimiter} "' in text,
     }
 
 
@@ -101,29 +105,34 @@ def _separator(sample: list[str], dialect: Dialect, notes: Notes) -> str:
     splits = {
         mark: _split(sample, mark, dialect) for mark in (dialect["delimiter"], " ", WIDE_GAPS)
     }
-    separator = max(splits, key=lambda mark: _regularity(splits[mark]))
+    scores = {mark: _regularity(rows) for mark, rows in splits.items()}
+    # A title can make spaces look regular by chance, but then they break values up.
+    rivals = [mark for mark in scores if scores[mark][1] >= scores[dialect["delimiter"]][1]]
+    separator = max(rivals, key=scores.__getitem__)
     rows = splits[separator]
     if separator not in (",", " ") or len(sample) < 2:
         return separator
+    return "" if _is_one_column(sample, rows, separator, notes) else separator
 
-    # One name above lines such as 1,5 or 1 200 is a single column.
+
+def _is_one_column(sample: list[str], rows: list[Row], separator: str, notes: Notes) -> bool:
+    """Whether lines such as 1,5 or 1 200 are whole values: below one name, or among others."""
     kinds = [kind(line) for line in sample]
-    if "value" in kinds:
-        first = kinds.index("value")
-        numbers, texts = kinds.count("value"), kinds[first:].count("text")
-        named = first > 0 and len(rows[min(first, len(rows)) - 1]) == 1
-        if (
-            named or (not first and not texts and len(set(map(len, rows))) > 1)
-        ) and numbers > 9 * texts:
-            split = (line for line in sample[first:] if separator in line.strip())
-            if example := next(split, ""):
-                notes.add(
-                    f"Read {quote(example)} as one value. If it is two, pass "
-                    f'separator="{separator}".',
-                    warn=not named or all(len(row) > 1 for row in rows[first:]),
-                )
-            return ""
-    return separator
+    if "value" not in kinds or len(rows) != len(sample):
+        return False
+    first = kinds.index("value")
+    numbers, texts = kinds.count("value"), kinds[first:].count("text")
+    named = first > 0 and len(rows[first - 1]) == 1
+    named &= not any("value" in map(kind, row) for row in rows[1:first])
+    uneven = not first and not texts and len(set(map(len, rows))) > 1
+    if not (named or uneven) or numbers <= 9 * texts:
+        return False
+    if example := next((line for line in sample[first:] if separator in line.strip()), ""):
+        notes.add(
+            f'Read {quote(example)} as one value. If it is two, pass separator="{separator}".',
+            warn=uneven or all(len(row) > 1 for row in rows[first:]),
+        )
+    return True
 
 
 def _split(sample: list[str], separator: str, dialect: Dialect) -> list[Row]:
@@ -139,7 +148,8 @@ def _regularity(rows: list[Row]) -> tuple[int, float]:
         return 0, 0.0
     tallies = [Counter(map(measure, rows)).most_common(1)[0] for measure in (len, extent)]
     width, agreeing = max(tallies, key=lambda tally: tally[1])
-    kinds = Counter(kind(cell) for row in rows for cell in row)
+    data = (row for row in rows if width in (len(row), extent(row)) and "value" in map(kind, row))
+    kinds = Counter(kind(cell) for row in data for cell in row)
     if width < 2 or (not kinds["value"] and agreeing < len(rows)):
         return 0, 0.0
     return agreeing, kinds["value"] / (kinds["value"] + kinds["text"] or 1)

@@ -71,10 +71,10 @@ class Conventions:
             return ".", "the currency", False
         if self.separator == ",":
             return ".", "the commas between columns", "," in shape
-        if self.separator in ("", " ") and "." in shape and not elsewhere:
-            # Programs write such files, with a point. Thousands would come with some 950 or 12.
-            if not any(form.is_whole(".") for form in column.numerals.values()):
-                return ".", "the three decimals in every row", False
+        # Programs write such files, with a point. Thousands would come with some 950 or 12.
+        uniform = not any(form.is_whole(".") for form in column.numerals.values())
+        if self.separator in ("", " ") and "." in shape and uniform and not elsewhere:
+            return ".", "the three decimals in every row", False
         return "", "", True
 
     @cached_property

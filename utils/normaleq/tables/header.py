@@ -135,10 +135,10 @@ def _names_above(grid: Grid, top: int, profile: Profile, notes: Notes) -> int | 
             )
             break
         chosen = candidates.pop()
-    if len(filled(rows[top])) > 1 and are_labels(rows[top], rows[top + 1 : top + 30], profile):
-        # Years below a title, or below a row that groups them.
-        if len(filled(rows[chosen])) < len(filled(rows[top])) - 1:
-            return None
+    # The names may be years, below a title or a row that groups them.
+    too_few = len(filled(rows[chosen])) < len(filled(rows[top])) - 1
+    if too_few and are_labels(rows[top], rows[top + 1 : top + 30], profile):
+        return None
     return chosen
 
 

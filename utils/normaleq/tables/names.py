@@ -28,8 +28,8 @@ def named_columns(
     used = [any(map(str.strip, column)) for column in columns]
 
     names = [normalize("NFC", " ".join(cell.split())) for cell in header or ()]
-    if names and len(names) == width - 1 and used[-1] and body.separator is not None:
-        if _are_row_names(columns[0]):
+    if names and body.separator is not None:
+        if len(names) == width - 1 and used[-1] and _are_row_names(columns[0]):
             names.insert(0, "")
             split = all(cell.isdigit() for column in columns[-2:] for cell in column[:100])
             notes.add(
@@ -37,16 +37,12 @@ def named_columns(
                 "wrong if a separator inside a number, as in 1,200, has split a column in two.",
                 warn=split and body.separator == "," and not columns[0][0].isdigit(),
             )
-    if (
-        names
-        and body.separator is not None
-        and (any(used[len(names) :]) or _overflows(body, names))
-    ):
-        notes.add(
-            f"There are {count(extent(tuple(names)), 'name')} for {count(sum(used), 'column')}. "
-            "Check that each name is above its own column.",
-            warn=True,
-        )
+        if any(used[len(names) :]) or _overflows(body, names):
+            notes.add(
+                f"Found {count(extent(tuple(names)), 'name')} for {count(sum(used), 'column')}. "
+                "Check that each name is above its own column.",
+                warn=True,
+            )
     names += [""] * (width - len(names))
     kept = [j for j in range(width) if used[j] or names[j]]
     if len(kept) < width:

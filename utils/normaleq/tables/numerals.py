@@ -17,6 +17,7 @@ CURRENCY = (
     r"(?:US|AU|CA|NZ|HK|[ACRS])?\$|[£¥¢\u20a0-\u20bf]|Rs\.?|kr\.?|Fr\.|zł|Kč"
     r"|USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|NZD|SEK|NOK|DKK|PLN|CZK|BRL|MXN|ZAR"
 )
+LONGEST = 1100  # Enough to write any float out in full.
 MINUS = "-−–‐‑"
 SPACERS = " '’\u00a0\u2009\u202f"
 FULL_WIDTH = str.maketrans("０１２３４５６７８９．，－＋％＄￥", "0123456789.,-+%$¥")
@@ -79,14 +80,14 @@ class Numeral:
 
 @lru_cache(maxsize=4096)
 def numeral(shape: str) -> Numeral | None:
-    if not (match := NUMERAL.fullmatch(shape.translate(FULL_WIDTH))):
+    if len(shape) > LONGEST or not (match := NUMERAL.fullmatch(shape.translate(FULL_WIDTH))):
         return None
     digits, exponent = match["digits"], match["exponent"] or ""
     trimmings = match["before"] + match["after"]
     units = re.findall(f"{CURRENCY}|%", trimmings)
     sign = SIGNS.fullmatch(re.sub(rf"{CURRENCY}|%|\s", "", trimmings))
     marks = "".join(mark for mark in ".," if DIGITS[mark].fullmatch(digits))
-    if not sign or not marks or len(units) > 1 or (units and (exponent or digits.isalpha())):
+    if not sign or not marks or len(units) + bool(exponent) + digits.isalpha() > 1:
         return None
     unit = "".join(units)
     doubtful = len(marks) == 2 and ("." in digits or "," in digits)
