@@ -11,10 +11,11 @@ from threadpoolctl import threadpool_info
 
 def machine():
     blas = next((pool for pool in threadpool_info() if pool["user_api"] == "blas"), {})
+    kernels = blas.get("architecture", "unknown")
     packages = ("NumPy", "SciPy", "scikit-learn", "statsmodels")
     return (
         f"{platform.system()} on {platform.machine()}, {os.cpu_count()} cores, "
-        f"{blas.get('internal_api', 'system BLAS')} ({blas.get('architecture', 'unknown')} kernels), "
+        f"{blas.get('internal_api', 'system BLAS')} ({kernels} kernels), "
         f"Python {platform.python_version()},\n"
         f"{', '.join(f'{name} {version(name)}' for name in packages)}."
     )
