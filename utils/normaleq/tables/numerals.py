@@ -89,6 +89,8 @@ def numeral(shape: str) -> Numeral | None:
     marks = "".join(mark for mark in ".," if DIGITS[mark].fullmatch(digits))
     if not sign or not marks or len(units) + bool(exponent) + digits.isalpha() > 1:
         return None
+    if units and digits[0] == ",":  # This is the end of one cell and the next, as in 5 €,2.
+        return None
     unit = "".join(units)
     doubtful = len(marks) == 2 and ("." in digits or "," in digits)
     if doubtful and exponent:  # Nobody groups the digits before an exponent.
