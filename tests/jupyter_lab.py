@@ -122,6 +122,18 @@ class Notebook:
         self.command("notebook:run-all-cells")
         self.wait_until_idle()
 
+    def retype(self, index, source):
+        """Replace a cell's code, and run the notebook."""
+        model = f"{self.PANEL}.content.widgets[{index}].model"
+        self.page.evaluate(f"(text) => {model}.sharedModel.setSource(text)", source)
+        self.command("notebook:clear-all-cell-outputs")
+        self.run_all()
+
+    def settle(self):
+        """Wait for the page to paint, and for what it does after painting."""
+        for _ in range(2):
+            self.page.evaluate("new Promise((go) => requestAnimationFrame(() => setTimeout(go)))")
+
     def cell(self, index):
         """Scroll to a cell, and return it."""
         scroll = f"(i) => {self.PANEL}.content.scrollToItem(i, 'start').then(() => null)"
@@ -138,11 +150,13 @@ class Notebook:
             if (content.status !== "ok") throw new Error(content.ename + ": " + content.evalue);
             return printed;
         }}"""
-        return self.page.evaluate(script, code)
+        printed = self.page.evaluate(script, code)
+        self.settle()
+        return printed
 
     def value(self, expression):
         """A Python value, once the kernel has caught up with the page."""
-        self.page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+        self.settle()
         self.execute("pass")  # A widget holds its latest change until the last one is answered.
         self.execute("pass")
         dump = f"__import__('json').dumps({expression}, default=lambda array: array.tolist())"

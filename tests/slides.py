@@ -17,7 +17,8 @@ PROBLEMS = f"""() => {{
     }}
     for (const box of cells.flatMap((cell) => [cell, ...cell.querySelectorAll(
         ".cm-scroller, .jp-OutputArea-output, .jp-RenderedMarkdown")])) {{
-        if (box.scrollWidth > box.clientWidth + 2 && box.clientWidth) problems.add("scrolls sideways");
+        const spare = box.clientWidth - box.scrollWidth;
+        if (box.clientWidth && spare < -2) problems.add("scrolls sideways");
     }}
     const middle = document.elementFromPoint(remote.right - 8, (remote.top + remote.bottom) / 2);
     if (!middle.closest(".jp-Deck-Remote")) problems.add("covers the deck's buttons");

@@ -22,7 +22,7 @@ COLOURS = {"proved": "#00875F", "tested": "#B87A00", "refuted": "#D55E00"}
 # These go outside \text, where every renderer reads them alike.
 SPECIAL = {"\\": r"\backslash ", "^": r"\hat{\ }", "~": r"{\sim}", "<": r"{\lt}", ">": r"{\gt}"}
 SPECIAL |= {character: f"\\{character}" for character in "{}$%&#_"}
-SPECIAL |= {"ᵀ": r"{}^{\mathsf{T}}", "⁻¹": "{}^{-1}", "θ̂": r"\hat{\theta}", "θ": r"\theta "}
+SPECIAL |= {"ᵀ": r"{}^{\top}", "⁻¹": "{}^{-1}", "θ̂": r"\hat{\theta}", "θ": r"\theta "}
 
 
 class Row(NamedTuple):

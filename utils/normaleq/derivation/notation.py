@@ -84,7 +84,7 @@ class Notation:
             text = self.bracket(text)
         if self.latex:
             text = f"{{{text}}}" if isinstance(base, MatrixSymbol) and "^" in text else text
-            return text + (r"^{\mathsf{T}}" if exponent == "T" else f"^{{{exponent}}}")
+            return text + (r"^{\top}" if exponent == "T" else f"^{{{exponent}}}")
         return text + exponent.translate(SUPERSCRIPT)
 
     def terms(self, expr: Expr) -> list[str]:

@@ -5,15 +5,19 @@ import { html, set, show, svg, write } from "./dom.js";
 export function labFrame(el, name, { controls, panels, notes, help }) {
   const root = html(
     "div",
-    // The classes keep MathJax off users' labels; the data attribute keeps Jupyter off our keys.
-    { class: "neq-lab tex2jax_ignore mathjax_ignore", role: "group", "aria-label": name, "data-lm-suppress-shortcuts": "true" },
+    // The extra classes keep MathJax off users' labels.
+    { class: "neq-lab tex2jax_ignore mathjax_ignore", role: "group", "aria-label": name },
     html("div", { class: "neq-row neq-controls" }, ...controls),
     html("div", { class: "neq-panels" }, ...panels),
     ...notes,
     html("p", { class: "neq-help" }, help),
   );
   root.addEventListener("keydown", (event) => {
-    if (event.key === "Escape") el.closest(".jp-Cell")?.focus();
+    const { key, target } = event;
+    if (key === "Escape") el.closest(".jp-Cell")?.focus();
+    if (event.ctrlKey || event.metaKey || event.altKey || (key === "Enter" && event.shiftKey)) return;
+    // To the notebook, plain keys are commands: D twice deletes the cell.
+    if (key.length === 1 || key === "Enter" || target.type === "range") event.stopPropagation();
   });
   el.append(root);
   return root;

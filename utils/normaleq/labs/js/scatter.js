@@ -24,7 +24,9 @@ export class Scatter {
     this.reframe();
     listenForDrags(this.plot, state, { tap: (pixel) => this.tap(pixel) });
     onKeys(this.dots, ({ key }) => this.press(key.toLowerCase()));
-    this.dots.addEventListener("focusin", ({ target }) => {
+    // Not on the SVG group: Chromium makes an SVG element with a focus listener into a tab stop.
+    this.plot.element.addEventListener("focusin", ({ target }) => {
+      if (target.parentNode !== this.dots) return;
       this.selected = Number(target.dataset.point);
       state.draw();
     });

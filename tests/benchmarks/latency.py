@@ -1,0 +1,121 @@
+"""Time from a pointer move to the painted new fit, in real JupyterLab. Prints a Markdown table.
+
+python tests/benchmarks/latency.py
+"""
+
+import sys
+import tempfile
+from pathlib import Path
+from statistics import median, quantiles
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
+
+from gestures import centre
+from jupyter_lab import chromium, jupyter, open_notebook
+
+MOVES, WARM_UP = 60, 6
+
+SETUP = """
+import matplotlib.pyplot as plt
+import numpy as np
+from ipywidgets import interact
+from normaleq.labs import *
+
+def data(m):
+    x = np.linspace(0, 10, m)
+    return x, x + np.random.default_rng(0).normal(size=m)
+
+def with_interact(m):
+    x, y = data(m)
+    def redraw(height=5.0):
+        y[-1] = height
+        theta = np.polyfit(x, y, 1)
+        plt.plot(x, y, "o", x, np.polyval(theta, x))
+        plt.show()
+    interact(redraw, height=(0.0, 10.0, 0.01))
+"""
+RING, SLIDER = '[data-handle="theta"]', ".noUi-handle"
+EVERY_PANEL = "panels=['theta', 'cost', 'X', 'y', 'XtX', 'Xty']"
+OVERLAYS = "leverage=True, huber=True, bands=True"
+BASELINES = {20: "with_interact(20)", 500: "with_interact(500)"}
+# Name, code, the handle to drag, and the number of points in its baseline.
+LABS = [
+    ("FitLab, 20 points, all matrices", f"FitLab(*data(20), {EVERY_PANEL})", '[data-point="19"]', 20),
+    ("FitLab, 500 points", "FitLab(*data(500))", '[data-point="499"]', 500),
+    ("FitLab, 500 points, all overlays", f"FitLab(*data(500), {OVERLAYS})", '[data-point="499"]', 500),
+    ("CostLab, 20 points", "CostLab(*data(20), gradient=True, equations=True)", '[data-point="19"]', 20),
+    ("SingularLab", "SingularLab(dependence=1, ridge=5)", RING, 20),
+    ("ProjectionLab", "ProjectionLab()", '[data-point="1"]', 20),
+]  # fmt: skip
+
+# The clock starts at the event's own timestamp, so time spent queued counts. It stops in the first
+# task after the frame that paints the change.
+ARM = """(isLab) => { window.latency = new Promise((resolve) => {
+    let start;
+    addEventListener("pointermove", (event) => (start = event.timeStamp), { capture: true, once: true });
+    const painted = () => requestAnimationFrame(() => {
+        const { port1, port2 } = new MessageChannel();
+        port1.onmessage = () => resolve(performance.now() - start);
+        port2.postMessage(null);
+    });
+    const output = document.querySelector(".jp-OutputArea");
+    if (!isLab) return output.addEventListener("load", painted, { capture: true, once: true });
+    new MutationObserver((_, observer) => { observer.disconnect(); painted(); })
+        .observe(output, { subtree: true, attributeFilter: ["d"] });
+}) }"""
+
+
+def latencies(notebook, code, handle, busy=False):
+    page, is_lab = notebook.page, handle != SLIDER
+    notebook.retype(0, code)
+    page.wait_for_selector(handle if is_lab else ".jp-OutputArea img")
+    page.wait_for_timeout(1000)
+    kernel = f"{notebook.PANEL}.sessionContext.session.kernel"
+    if busy:
+        page.evaluate(f"() => {{ {kernel}.requestExecute({{ code: 'while True: pass' }}) }}")
+    x, y = centre(page.locator(handle))
+    page.mouse.move(x, y)
+    page.mouse.down()
+    times = []
+    for k in range(WARM_UP + MOVES):
+        page.wait_for_timeout(60 + k % 17)  # each move alone, at every phase of a 60 Hz frame
+        page.evaluate(ARM, is_lab)
+        page.mouse.move(x - 10 - 8 * (k % 5), y - 10 - 6 * (k % 5))
+        times.append(page.evaluate("latency"))
+    page.mouse.up()
+    if busy:
+        page.evaluate(f"{kernel}.interrupt()")
+    notebook.wait_until_idle()
+    return times[WARM_UP:]
+
+
+def row(*cells):
+    print("|", " | ".join(cells), "|", flush=True)
+
+
+def figures(times):
+    return f"{median(times):.1f}", f"{quantiles(times, n=10)[-1]:.1f}"
+
+
+def main():
+    with (
+        tempfile.TemporaryDirectory() as home,
+        jupyter(Path(home)) as server,
+        chromium() as browser,
+    ):
+        notebook = open_notebook(browser, server, "latency.ipynb", [SETUP])
+        notebook.run_all()
+        row("", "Median, ms", "90th percentile", "Times shorter", "Median with a busy kernel")
+        row(":--", *["--:"] * 4)
+        slow = {m: latencies(notebook, code, SLIDER) for m, code in BASELINES.items()}
+        for m, times in slow.items():
+            row(f"`interact` + Matplotlib, {m} points", *figures(times), "", "")
+        for name, code, handle, m in LABS:
+            idle, busy = (latencies(notebook, code, handle, busy) for busy in (False, True))
+            row(name, *figures(idle), f"{median(slow[m]) / median(idle):.1f}", figures(busy)[0])
+        print(f"\nChromium {browser.version}, {MOVES} moves for each figure.")
+        notebook.close()
+
+
+if __name__ == "__main__":
+    main()
