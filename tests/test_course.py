@@ -7,8 +7,9 @@ from pathlib import Path
 
 import nbformat
 import pytest
-from nbformat.v4 import new_code_cell, new_notebook
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
+from lesson_cells import stubs_in
 from normaleq.course import lessons, start
 from normaleq.course.cli import main
 
@@ -61,6 +62,36 @@ def test_start_explains_a_folder_that_is_a_file(tmp_path, capsys):
     (tmp_path / "file").touch()
     assert main(["start", str(tmp_path / "file")]) == 1
     assert "Check the path" in capsys.readouterr().err
+
+
+def test_a_handout_has_every_exercise_and_no_solution(tmp_path):
+    assert main(["handout", str(tmp_path)]) == 0
+    for lesson in lessons.lesson_paths():
+        handout = lessons.read(tmp_path / lesson.name)
+        nbformat.validate(handout)
+        text = "\n".join(cell.source for cell in handout.cells)
+        assert "<summary>Solution" not in text
+        for stub in stubs_in(lesson):
+            assert stub.source in text
+            assert stub.solution not in text
+
+
+def test_a_handout_never_overwrites(tmp_path, capsys):
+    (tmp_path / FIRST).write_text("my work")
+    assert main(["handout", str(tmp_path)]) == 0
+    assert (tmp_path / FIRST).read_text() == "my work"
+    assert f"untouched, so they may hold solutions: {FIRST}" in capsys.readouterr().out
+
+
+def test_a_site_replaces_an_earlier_site_and_nothing_else(course, tmp_path, capsys):
+    cells = [new_markdown_cell("# A lesson")]
+    nbformat.write(new_notebook(cells=cells), course)
+    (tmp_path / "mine").mkdir()
+    (tmp_path / "mine" / "index.html").write_text("my page")
+    assert main(["site", str(tmp_path / "mine")]) == 1
+    assert "Name an empty folder" in capsys.readouterr().err
+    assert [path.read_text() for path in (tmp_path / "mine").iterdir()] == ["my page"]
+    assert [main(["site", str(tmp_path / "site")]) for _ in range(2)] == [0, 0]
 
 
 def test_refresh_stores_a_lab_as_a_picture_and_text(tmp_path):

@@ -18,6 +18,12 @@ def parser() -> argparse.ArgumentParser:
     )
     start.add_argument("folder", nargs="?", type=Path, default=Path("my-lessons"), metavar="DIR")
     start.add_argument("--port", help="the port that JupyterLab listens on")
+    start.add_argument("--copy-only", action="store_true", help="do not open JupyterLab")
+
+    handout = commands.add_parser("handout", help="write the lessons without their solutions")
+    site = commands.add_parser("site", help="build the course as a static site")
+    for command in (handout, site):
+        command.add_argument("folder", type=Path, metavar="DIR")
 
     refresh = commands.add_parser("refresh", help="run lessons and store their outputs")
     refresh.add_argument("notebooks", nargs="*", type=Path, metavar="NOTEBOOK")
@@ -27,9 +33,20 @@ def parser() -> argparse.ArgumentParser:
 def run(options: argparse.Namespace, others: list[str]) -> None:
     # Imports wait until here, so that --help answers at once.
     if options.command == "start":
-        from .start import start
+        from .start import copy_lessons, open_jupyter
 
-        start(options.folder, others + ([f"--port={options.port}"] if options.port else []))
+        print(*copy_lessons(options.folder), sep="\n", flush=True)
+        if not options.copy_only:
+            open_jupyter(options.folder, others + [f"--port={options.port}"] * bool(options.port))
+    elif options.command == "handout":
+        from .handout import write_handouts
+
+        print(*write_handouts(options.folder), sep="\n")
+    elif options.command == "site":
+        from .site import build_site
+
+        build_site(options.folder)
+        print(f"Built the site. Open {options.folder / 'index.html'}")
     elif options.command == "refresh":
         from .refresh import refresh
 

@@ -43,9 +43,8 @@ def jupyter_arguments(folder: Path, options: list[str]) -> list[str]:
     return [root, f"--LabApp.default_url=/lab/tree/{first}", *as_root, *options]
 
 
-def start(folder: Path, jupyter_options: list[str]) -> None:
+def open_jupyter(folder: Path, jupyter_options: list[str]) -> None:
     from jupyterlab.labapp import LabApp
 
-    print(*copy_lessons(folder), sep="\n", flush=True)
     sys.argv = ["jupyter-lab", *jupyter_arguments(folder, jupyter_options)]
     LabApp.launch_instance()

@@ -7,6 +7,15 @@ from ..figures import style
 
 FOLDER = Path(__file__).parent
 IMPORT = re.compile(r'^import \{[^}]*\} from "\./(\w+)\.js";\n', re.MULTILINE)
+# The colour of each idea in figures/style.py, made lighter for a dark page.
+ON_DARK = {
+    "data": "#56B4E9",
+    "fit": "#F5822B",
+    "residual": "#A8A8A8",
+    "guess": "#19C494",
+    "other": "#E08FC4",
+    "highlight": "#E69F00",
+}
 
 
 def script(entry: str) -> str:
@@ -25,6 +34,8 @@ def script(entry: str) -> str:
 
 
 def stylesheet() -> str:
-    ideas = ["data", "fit", "residual", "guess", "other", "highlight"]
-    colours = " ".join(f"--neq-{idea}: {getattr(style, idea.upper())};" for idea in ideas)
+    colours = " ".join(
+        f"--neq-{idea}: light-dark({getattr(style, idea.upper())}, {dark});"
+        for idea, dark in ON_DARK.items()
+    )
     return f".neq-lab {{ {colours} }}\n" + (FOLDER / "lab.css").read_text(encoding="utf-8")

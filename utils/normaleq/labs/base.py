@@ -1,8 +1,9 @@
 """What every lab shares: a state to reset to, a still picture and a text form."""
 
+import json
 from collections.abc import Iterable
 from io import BytesIO
-from typing import Any
+from typing import Any, ClassVar
 
 import anywidget
 import matplotlib as mpl
@@ -15,8 +16,12 @@ from ..figures.style import STYLE
 from ..inputs import as_vector
 from .assets import stylesheet
 
+STATE_KEY = "normaleq"  # in an output's metadata: what the static site needs to bring a lab to life
+SOURCES = {"_esm", "_css", "_anywidget_id"}
+
 
 class Lab(anywidget.AnyWidget):
+    _script: ClassVar[str]  # the module in js/ that draws it
     _css = stylesheet()
     _initial = traitlets.Dict().tag(sync=True)
 
@@ -53,7 +58,10 @@ class Lab(anywidget.AnyWidget):
         data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
         picture = BytesIO()
         self.still().savefig(picture, format="png", metadata={"Software": None})
-        return data | {"text/plain": repr(self), "image/png": picture.getvalue()}, metadata
+        still = {"text/plain": repr(self), "image/png": picture.getvalue()}
+        ours = sorted(set(self.keys) - set(anywidget.AnyWidget.class_trait_names()) - SOURCES)
+        state = json.dumps({name: getattr(self, name) for name in ours})
+        return data | still, metadata | {STATE_KEY: {"script": self._script, "state": state}}
 
 
 def pair(value: ArrayLike, name: str) -> tuple[float, float]:

@@ -37,7 +37,8 @@ class CostLab(PointsLab):
     `.rate_limit` the limit. The options from `trial` to `scaled` can be assigned.
     """
 
-    _esm = script("cost_lab")
+    _script = "cost_lab"
+    _esm = script(_script)
 
     trial = traitlets.Any((0.0, 0.0)).tag(sync=True)
     gradient = traitlets.Bool(False).tag(sync=True)

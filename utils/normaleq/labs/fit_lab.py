@@ -40,7 +40,8 @@ class FitLab(PointsLab):
     `.theta` and `.cost` follow it. The options from `residuals` on can be assigned as well.
     """
 
-    _esm = script("fit_lab")
+    _script = "fit_lab"
+    _esm = script(_script)
 
     residuals = traitlets.Any("sticks").tag(sync=True)
     guess = traitlets.Any(None).tag(sync=True)

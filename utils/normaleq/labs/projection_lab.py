@@ -24,7 +24,8 @@ class ProjectionLab(PointsLab):
     is r.
     """
 
-    _esm = script("projection_lab")
+    _script = "projection_lab"
+    _esm = script(_script)
 
     trial = traitlets.Any(None).tag(sync=True)
     _view = traitlets.List([0.5, 0.45]).tag(sync=True)  # yaw and pitch, in radians

@@ -38,7 +38,8 @@ class SingularLab(Lab):
     `.singular_values` and `.condition_number` (of X) follow them.
     """
 
-    _esm = script("singular_lab")
+    _script = "singular_lab"
+    _esm = script(_script)
 
     dependence = traitlets.Any(0.0).tag(sync=True)
     nudge = traitlets.Any(0.0).tag(sync=True)
