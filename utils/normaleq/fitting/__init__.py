@@ -10,11 +10,18 @@ To see how `fit` works, start with least_squares.py, which chooses between two r
     doubled.py       the arithmetic with 32 digits that those corrections need
     dependence.py    finds the rank, and how redundant columns are made from the others
 
-The rest report the results: result.py, diagnosis.py, wording.py and display.py.
+The statistics of a fit are computed on first use.
+
+    inference.py     noise, intervals, leverage and Cook's distance, and when they are undefined
+    inverse_root.py  the square root of (XᵀX)⁻¹ that they come from
+    kept_rows.py     keeps X until then, and notices if it has changed
+
+The rest report the results: result.py, report.py, diagnosis.py, wording.py and display.py.
 """
 
 from .diagnosis import Diagnosis, diagnose
+from .inference import UndefinedError
 from .least_squares import RankWarning, fit
 from .result import Fit
 
-__all__ = ["Diagnosis", "Fit", "RankWarning", "diagnose", "fit"]
+__all__ = ["Diagnosis", "Fit", "RankWarning", "UndefinedError", "diagnose", "fit"]

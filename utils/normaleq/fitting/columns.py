@@ -72,3 +72,14 @@ def triangle(matrix: Array, weights: Array | None = None) -> Array:
     elif weights is not None:
         matrix = matrix * np.sqrt(weights)[:, None]
     return np.asarray(np.linalg.qr(matrix, mode="r"))
+
+
+def root_mean_square(values: Array, weights: Array | None) -> float:
+    if weights is not None:
+        shares = weights / weights.max()
+        values = values * np.sqrt(shares / shares.mean())
+    with np.errstate(over="ignore"):
+        squares = values @ values
+    # hypot is slow, but cannot overflow or underflow.
+    length = np.sqrt(squares) if 1e-200 < squares < 1e200 else np.hypot.reduce(values, initial=0.0)
+    return float(length / np.sqrt(len(values)))

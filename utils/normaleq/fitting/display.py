@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from html import escape
 
-Rows = Sequence[tuple[str, str]]
+Rows = Sequence[tuple[str, ...]]
 
 
 def number(value: float, digits: int = 6) -> str:
@@ -25,8 +25,10 @@ def listing(names: Sequence[str], limit: int = 6) -> str:
 
 
 def text_table(rows: Rows) -> str:
-    left, right = (max(len(row[side]) for row in rows) for side in (0, 1))
-    return "\n".join(f"  {name:<{left}}  {value:>{right}}" for name, value in rows)
+    left, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
+    return "\n".join(
+        "  ".join(["", name.ljust(left), *map(str.rjust, values, widths)]) for name, *values in rows
+    )
 
 
 def html_card(title: str, *parts: str) -> str:
@@ -55,13 +57,12 @@ def html_list(items: Sequence[str]) -> str:
     return f'<ul style="margin:0.2em 0 0">{entries}</ul>'
 
 
-def html_table(headings: tuple[str, str], rows: Rows) -> str:
-    def line(tag: str, name: str, value: str) -> str:
+def html_table(headings: tuple[str, ...], rows: Rows) -> str:
+    def line(tag: str, name: str, *values: str) -> str:
         style = "padding:0.2em 0.7em;max-width:none;text-align"
-        return (
-            f'<tr><{tag} style="{style}:left">{escape(name)}</{tag}>'
-            f'<{tag} style="{style}:right">{escape(value)}</{tag}></tr>'
-        )
+        cells = [("left", name), *(("right", value) for value in values)]
+        html = (f'<{tag} style="{style}:{side}">{escape(text)}</{tag}>' for side, text in cells)
+        return f"<tr>{''.join(html)}</tr>"
 
     body = "".join(line("td", *row) for row in rows)
     return (

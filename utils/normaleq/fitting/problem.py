@@ -35,6 +35,10 @@ class Design:
             names = [f"{a} (column {j})" if count[a] > 1 else a for j, a in enumerate(names)]
         return ["intercept"] * self.intercept + names
 
+    def with_ones(self, rows: Array) -> Array:
+        """Rows of features as rows of X."""
+        return np.column_stack([np.ones(len(rows)), rows]) if self.intercept else rows
+
 
 @dataclass(frozen=True)
 class Problem:

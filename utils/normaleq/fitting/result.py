@@ -2,20 +2,20 @@
 
 from collections import Counter
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..inputs import EPSILON, Array, as_features, is_frame, is_pandas
-from . import display
+from ..inputs import Array, as_features, as_vector, is_frame, is_pandas
+from . import display, report
+from .columns import root_mean_square
+from .inference import Inference, UndefinedError, require_level
 from .problem import Problem, Solution
-
-MAX_ROWS_SHOWN = 20
 
 
 class Fit:
-    """What `fit` found. It keeps no reference to the arrays that it was given.
+    """What `fit` found.
 
     theta      the parameters, the intercept first if there is one
     names      the name of each parameter
@@ -26,6 +26,9 @@ class Fit:
     r_squared  1 − Σwr² / Σw(y − ȳ)², or 1 − Σwr² / Σwy² if there is no intercept;
                NaN if that denominator is 0
     route      "qr" (the accurate route) or "cholesky" (the fast one)
+
+    The statistics, from `degrees_of_freedom` to `summary`, are computed on first use. Those that
+    this fit does not have raise `UndefinedError`.
     """
 
     def __init__(self, problem: Problem, solution: Solution) -> None:
@@ -47,8 +50,10 @@ class Fit:
             self.fitted = self._apply(whole.design.features.values)
             self.residuals = self._y - self.fitted
             self.fitted[counted], self.residuals[counted] = fitted, solution.residuals
-        self._rms_residual = _root_mean_square(solution.residuals, problem.weights)
+        self._rms_residual = root_mean_square(solution.residuals, problem.weights)
         self.cost = self._rms_residual / 2 * self._rms_residual
+        counted_rows = self._counted() if problem.whole else (self._y, self._weights)
+        self._statistics = None if problem.ridge else Inference(problem, solution, *counted_rows)
 
     @cached_property
     def r_squared(self) -> float:
@@ -56,7 +61,7 @@ class Fit:
         if self._intercept:
             y = y - y[0]  # A constant y is now exactly 0, which y − ȳ need not be.
             y -= np.average(y, weights=None if weights is None else weights / weights.max())
-        spread = _root_mean_square(y, weights)
+        spread = root_mean_square(y, weights)
         return 1 - (self._rms_residual / spread) ** 2 if spread else float("nan")
 
     def predict(self, features: ArrayLike) -> Array:
@@ -65,6 +70,105 @@ class Fit:
         If the fit had named columns, a DataFrame's are matched by name and the others ignored.
         A flat list is one example, unless the fit has a single feature.
         """
+        return self._apply(self._read_examples(features))
+
+    @property
+    def degrees_of_freedom(self) -> int:
+        """The number of rows of positive weight, less the rank."""
+        return self._inference().degrees_of_freedom
+
+    @property
+    def sigma(self) -> float:
+        """√(Σwr² / degrees of freedom): the estimated size of the noise in a row of weight 1."""
+        return self._inference().sigma(self._rms_residual)
+
+    @property
+    def standard_errors(self) -> Array:
+        """The estimated standard deviation of each entry of θ."""
+        self._inference().require_error_bars()
+        return self._inference().root.coefficient_spreads(self.sigma)
+
+    def confidence_intervals(self, level: float = 0.95) -> Array:
+        """A row (low, high) for each entry of θ, from Student's t."""
+        require_level(level)
+        return self._intervals(self.theta, self.standard_errors, level)
+
+    def predict_intervals(
+        self,
+        features: ArrayLike,
+        level: float = 0.95,
+        kind: Literal["prediction", "confidence"] = "prediction",
+        *,
+        weights: ArrayLike = 1.0,
+    ) -> Array:
+        """A row (low, high) for each row of `features`, which is read as `predict` reads it.
+
+        A "prediction" interval is for one new y, whose noise has variance σ²/weight. A
+        "confidence" interval is for the mean of all y with those features.
+        """
+        require_level(level)
+        if kind not in ("prediction", "confidence"):
+            raise ValueError(f'kind is {kind!r}. Make it "prediction" or "confidence".')
+        values, w = self._read_examples(features), as_vector(np.atleast_1d(weights), "weights")
+        if len(w) not in (1, len(values)) or (w <= 0).any():
+            raise ValueError("weights must be above 0. Give one number, or one for each new row.")
+        self._inference().require_error_bars()
+        spreads = self._inference().prediction_spreads(values)
+        if kind == "prediction":
+            spreads = np.hypot(spreads, 1 / np.sqrt(w))
+        return self._intervals(self._apply(values), self.sigma * spreads, level)
+
+    @cached_property
+    def leverage(self) -> Array:
+        """The hat matrix's diagonal: the share that each row's y has in its own ŷ."""
+        return self._for_every_row(self._inference().leverage)
+
+    @cached_property
+    def cooks_distance(self) -> Array:
+        """How far ŷ moves when each row is left out. It is NaN for a row of leverage 1."""
+        return self._for_every_row(self._inference().cooks_distance(self._nonzero_sigma()))
+
+    def summary(self, level: float = 0.95) -> report.Report:
+        """A table of θ with standard errors and intervals, or the reason why there are none."""
+        require_level(level)
+        return report.summary(self, level)
+
+    def __repr__(self) -> str:
+        return repr(report.overview(self))
+
+    def _repr_html_(self) -> str:
+        return report.overview(self)._repr_html_()
+
+    def _inference(self) -> Inference:
+        if self._statistics is None:
+            raise UndefinedError(
+                "Standard errors, intervals, leverage and Cook's distance are undefined, because "
+                "ridge biases θ and the formulas of least squares no longer hold. Fit with "
+                "ridge=0, or judge this fit on held-out rows."
+            )
+        return self._statistics
+
+    def _nonzero_sigma(self) -> float:
+        sigma = self.sigma
+        if report.without_rounding(self)[1]:
+            raise UndefinedError(
+                "Cook's distance and standardised residuals are undefined, because the fit is "
+                "exact and they divide by the noise. Check whether y was computed from the "
+                "features."
+            )
+        return sigma
+
+    def _intervals(self, centres: Array, errors: Array, level: float) -> Array:
+        reach = self._inference().multiplier(level) * errors
+        return np.column_stack([centres - reach, centres + reach])
+
+    def _for_every_row(self, values: Array) -> Array:
+        """With 0 for the rows of weight 0."""
+        spread_out = np.zeros(len(self._y))
+        spread_out[slice(None) if self._weights is None else self._weights > 0] = values
+        return spread_out
+
+    def _read_examples(self, features: ArrayLike) -> Array:
         n = len(self.theta) - self._intercept
         given: Any = [features] if np.isscalar(features) else features
         is_series = is_pandas(given) and not is_frame(given)
@@ -84,16 +188,7 @@ class Fit:
                 f"{display.count(n, 'feature')}. Give {display.listing(self.names[-n:])} for each "
                 "example, without a ones column."
             )
-        return self._apply(values)
-
-    def __repr__(self) -> str:
-        title, rows, notes = self._report()
-        return "\n".join([title, display.text_table(rows), *notes])
-
-    def _repr_html_(self) -> str:
-        title, rows, notes = self._report()
-        table = display.html_table(("Column", "θ"), rows)
-        return display.html_card(title, table, *map(display.html_text, notes))
+        return values
 
     def _apply(self, values: Array) -> Array:
         return values @ self.theta[int(self._intercept) :] + self.theta[0] * self._intercept
@@ -103,40 +198,6 @@ class Fit:
         if self._weights is None:
             return self._y, None
         return self._y[self._weights > 0], self._weights[self._weights > 0]
-
-    def _report(self) -> tuple[str, list[tuple[str, str]], list[str]]:
-        """A title, the coefficients and some notes, with whatever is only rounding shown as 0."""
-        y, weights = self._counted()
-        size, rms_y = len(self.theta), _root_mean_square(y, weights)
-        title = "Least squares fit" if weights is None else "Weighted least squares fit"
-        title += f" to {display.count(len(y), 'row')}"
-        title += f", with ridge {display.number(self._ridge)}" * (self._ridge > 0)
-
-        root_count = np.sqrt(len(y)) if weights is None else np.hypot.reduce(np.sqrt(weights))
-        lengths = np.hypot.reduce(self._R, axis=0, initial=0.0)
-        effects = np.abs(self.theta) * (lengths / root_count)
-        sigma = np.linalg.svd(self._R / np.where(lengths > 0, lengths, 1), compute_uv=False)
-        # Rounding y moves θ by up to 1/σmin times as much. The cap keeps real terms in sight.
-        precision = EPSILON * (8 if self.route == "qr" else 400)
-        rounding = precision * rms_y / max(sigma[max(self.rank - 1, 0)], 1e-4)
-        shown = np.where(effects <= rounding, 0.0, self.theta)
-        rows = [(name, display.number(t)) for name, t in zip(self.names, shown, strict=True)]
-        if size > MAX_ROWS_SHOWN:
-            rows[10:] = [(f"… {size - 10:,} more in .theta", "")]
-
-        exact = self._rms_residual <= precision * max(rms_y, min(effects.max(), 1e4 * rms_y))
-        r_squared = f"R² = {display.number(round(self.r_squared, 6))}"
-        if np.isnan(self.r_squared):
-            r_squared = f"R² is undefined (y is {'constant' if self._intercept else 'all 0'})"
-        elif not self._intercept:
-            r_squared += " (uncentred, as there is no intercept)"
-        notes = [
-            f"Cost J = {display.number(0 if exact else self.cost)}, {r_squared}",
-            f"Rank {self.rank:,} of {size:,}, by the {self.route} route",
-        ]
-        if self.rank < size and not self._ridge:
-            notes.append("The columns are dependent: this is the shortest of many equally good θ")
-        return title, rows, notes
 
 
 def _select(frame: Any, labels: list[Any]) -> Any:
@@ -153,14 +214,3 @@ def _select(frame: Any, labels: list[Any]) -> Any:
             "them. Rename them, or pass an array to match columns by position."
         )
     return frame[labels]
-
-
-def _root_mean_square(values: Array, weights: Array | None) -> float:
-    if weights is not None:
-        shares = weights / weights.max()
-        values = values * np.sqrt(shares / shares.mean())
-    with np.errstate(over="ignore"):
-        squares = values @ values
-    # hypot is slow, but cannot overflow or underflow.
-    length = np.sqrt(squares) if 1e-200 < squares < 1e200 else np.hypot.reduce(values, initial=0.0)
-    return float(length / np.sqrt(len(values)))
