@@ -87,6 +87,10 @@ EXERCISES: dict[str, Exercise] = {
                 "The product is made in X's own type, and has overflowed before you convert it.",
             ),
             (
+                lambda X: (X * 1.0).T @ (X * 1.0),
+                "`* 1.0` mends integers, but leaves float32 as it is. Use `.astype(np.float64)`.",
+            ),
+            (
                 lambda X: gram_in(np.int64, X),
                 "int64 overflows too, on timestamps, and it chops off fractions. Use float64.",
             ),

@@ -22,7 +22,7 @@ UPHILL = "That goes uphill. The gradient points up, so subtract it."
 IN_TURN = "Each entry of θ moves before the next slope is measured. Measure them all first."
 BEST_RATE = Expression(
     2 / (lambda_min + lambda_max),
-    "It is one over the mean of the two eigenvalues, and always a little under the limit.",
+    "It is one over the mean of the two eigenvalues, and always under the limit.",
     [
         (2 / lambda_max, "That is the limit, where the steep part never shrinks."),
         (1 / lambda_max, "That is best for the steep part alone. The valley wants more."),

@@ -32,7 +32,7 @@ def draw_race(by_rows: Timings, by_columns: Timings, budgets: Sequence[int]) -> 
         if crossing := _crossing(sizes, formula, budget * step):
             right.plot(*crossing, "o", color="black", markersize=12, mfc="none", mew=1.5)
             label = f"n ≈ {float(f'{crossing[0]:.2g}'):,.0f}"
-            right.annotate(label, crossing, xytext=(4, -20), textcoords="offset points")
+            right.annotate(label, crossing, xytext=(-10, 8), textcoords="offset points", ha="right")
     left.set(title="More rows", xlabel="rows m", ylabel="time (milliseconds)")
     right.set(title="More features", xlabel="features n")
     right.legend()
