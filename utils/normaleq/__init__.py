@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from . import datasets, derivation, figures, labs, solvers
+    from . import datasets, derivation, explorer, figures, labs, solvers
     from .exercises import check
     from .fitting import Diagnosis, Fit, RankWarning, diagnose, fit
     from .tables import TableWarning, read_table
@@ -18,6 +18,7 @@ __all__ = [
     "datasets",
     "derivation",
     "diagnose",
+    "explorer",
     "figures",
     "fit",
     "labs",

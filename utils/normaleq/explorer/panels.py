@@ -1,0 +1,70 @@
+"""The explorer's panels, as HTML. Every piece of the user's text is escaped here."""
+
+from base64 import b64encode
+from collections.abc import Iterable
+from html import escape
+from typing import Any
+
+import pandas as pd
+
+from ..fitting.display import count, html_list, html_text
+from .analysis import Analysis
+from .columns import Column
+from .sources import Loaded
+
+ROWS_SHOWN, COLUMNS_SHOWN, CELL_LENGTH = 5, 40, 30
+
+
+def message(text: str) -> str:
+    return f'<div class="neq-message" role="status">{escape(text)}</div>'
+
+
+def size(loaded: Loaded) -> str:
+    rows, columns = loaded.table.shape
+    return f"{loaded.title}: {count(rows, 'row')} and {count(columns, 'column')}"
+
+
+def reading(loaded: Loaded, columns: dict[str, Column]) -> str:
+    shown = list(columns.values())[:COLUMNS_SHOWN]
+    top = loaded.table.iloc[:ROWS_SHOWN, :COLUMNS_SHOWN]
+    lines = [
+        f"<tr>{_cells('th', (column.name for column in shown))}</tr>",
+        f'<tr class="neq-kinds">{_cells("td", (column.description for column in shown))}</tr>',
+        *(f"<tr>{_cells('td', map(_cell, row))}</tr>" for row in top.itertuples(index=False)),
+    ]
+    parts = [f'<div class="neq-scroll" tabindex="0"><table>{"".join(lines)}</table></div>']
+    if len(shown) < len(columns):
+        parts.append(html_text(f"These are the first {COLUMNS_SHOWN} columns."))
+    if quiet := [note for note in loaded.notes if note not in loaded.warned]:
+        parts.append(html_list(quiet))
+    parts += [message(note) for note in loaded.notes if note in loaded.warned]
+    return _section(size(loaded), *parts)
+
+
+def report(analysis: Analysis, picture: bytes) -> str:
+    source = f"data:image/png;base64,{b64encode(picture).decode()}"
+    return "".join(
+        [
+            _section("Rows and features", html_list(analysis.notes)),
+            _section("Diagnosis", analysis.diagnosis._repr_html_()),
+            _section("Coefficients", analysis.result.summary()._repr_html_()),
+            _section("Residuals", f'<img src="{source}" alt="Plots of the residuals of the fit">'),
+            _section("Held-out error", *map(html_text, analysis.held_out)),
+            _section("The same in Python", f"<pre>{escape(analysis.code)}</pre>"),
+        ]
+    )
+
+
+def _section(heading: str, *parts: str) -> str:
+    return f'<div class="neq-heading">{escape(heading)}</div>{"".join(parts)}'
+
+
+def _cells(tag: str, texts: Iterable[str]) -> str:
+    return "".join(f"<{tag}>{escape(text)}</{tag}>" for text in texts)
+
+
+def _cell(value: Any) -> str:
+    if pd.isna(value) is True:
+        return "(missing)"
+    text = f"{value:.10g}" if isinstance(value, float) else str(value).removesuffix(" 00:00:00")
+    return text if len(text) <= CELL_LENGTH else text[: CELL_LENGTH - 1] + "…"

@@ -1,0 +1,99 @@
+"""Where a table comes from, and the line of Python that fetches it again."""
+
+import ast
+import inspect
+import warnings
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from io import BytesIO
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from .. import datasets
+from ..tables import TableWarning, read_table
+
+OPTIONS = list(inspect.signature(read_table).parameters)[1:]
+# A first question for each bundled table: a target and its features.
+QUESTIONS = {
+    "ames": ("price", ["area", "year_built", "quality", "central_air"]),
+    "anscombe": ("y2", ["x2"]),
+    "countries": ("life_expectancy", ["continent", "gdp_per_head"]),
+    "longley": ("employed", ["gnp", "unemployed", "armed_forces", "year"]),
+    "penguins": ("body_mass_g", ["species", "flipper_length_mm", "sex"]),
+    "revenue": ("revenue", ["last_quarter"]),
+    "spectra": ("fat", ["channel_020", "channel_040", "channel_060"]),
+    "stars": ("log_luminosity", ["log_temperature"]),
+    "wheat": ("dry_matter", ["moisture", "fertiliser"]),
+}
+
+
+@dataclass(frozen=True)
+class Loaded:
+    title: str
+    table: pd.DataFrame
+    line: str  # the Python that makes `table`
+    needs: str | None = None  # what that line imports from normaleq
+    warned: str = ""  # the notes that read_table warned of
+    question: tuple[str, list[str]] | None = None
+
+    @property
+    def notes(self) -> list[str]:
+        return [str(note) for note in self.table.attrs.get("notes", [])]
+
+
+@dataclass(frozen=True)
+class File:
+    """A path, or the name and contents of an upload."""
+
+    name: str
+    contents: bytes | None = field(default=None, repr=False)
+
+    def read(self, options: dict[str, Any]) -> Loaded:
+        source = self.name if self.contents is None else BytesIO(self.contents)
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always", TableWarning)
+            table = read_table(source, **options)
+        arguments = ", ".join(filter(None, [repr(self.name), write_options(options)]))
+        line = f"table = read_table({arguments})"
+        if self.contents is not None:
+            line += "  # Put the file beside this notebook."
+        warned = "\n".join(str(warning.message) for warning in caught)
+        return Loaded(self.name, table, line, "read_table", warned)
+
+
+def bundled(name: str) -> Loaded:
+    line = f"table = datasets.load({name!r})"
+    return Loaded(name, datasets.load(name), line, "datasets", question=QUESTIONS.get(name))
+
+
+def given(table: pd.DataFrame) -> Loaded:
+    return Loaded("Your table", table.copy(), "# table is the DataFrame that you gave to Explorer.")
+
+
+def write_options(options: dict[str, Any]) -> str:
+    return ", ".join(f"{name}={_plain(value)!r}" for name, value in options.items())
+
+
+def parse_options(text: str) -> dict[str, Any]:
+    """Keywords for `read_table`, typed as its messages give them. Only literals are read."""
+    try:
+        call = ast.parse(f"options({text.strip()})", mode="eval").body
+        if not (isinstance(call, ast.Call) and isinstance(call.func, ast.Name)) or call.args:
+            raise ValueError
+        options = {str(word.arg): ast.literal_eval(word.value) for word in call.keywords}
+    except (SyntaxError, ValueError, TypeError):
+        raise ValueError(
+            'Could not read the options. Write them as in Python: decimal=",", day_first=True'
+        ) from None
+    if unknown := [name for name in options if name not in OPTIONS]:
+        raise ValueError(f"There is no option {unknown[0]!r}. Choose from: {', '.join(OPTIONS)}.")
+    return options
+
+
+def _plain(value: Any) -> Any:
+    """As Python's own lists and numbers, whose repr is a literal."""
+    if isinstance(value, Iterable) and not isinstance(value, str):
+        return [_plain(item) for item in value]
+    return value.item() if isinstance(value, np.generic) else value
