@@ -20,7 +20,7 @@ class CholeskyRoot:
     resolution = 1e-8  # A leverage this near to 1 cannot be told from 1.
 
     def __init__(self, design: Design, R: Array) -> None:
-        self.design, self.T = design, np.linalg.inv(R)
+        self.design, self.T = design, _invert(R)
 
     def coefficient_spreads(self, sigma: float) -> Array:
         return sigma * _lengths(self.T)
@@ -43,14 +43,14 @@ class RefinedRoot:
         columns = design_columns(self.design, weights=weights)
         self.basis = Dependence(self.design, columns).stable_basis()
         self.exponents, self.root_weight = columns.exponents[self.basis], columns.root_weight
-        self.inverse = np.linalg.inv(triangle(columns.R[:, self.basis]))
+        self.inverse = _invert(triangle(columns.R[:, self.basis]))
         gram = np.zeros_like(self.inverse)
         for rows, block in blocks(design.features.values):
             Q = self._times_inverse(block)
             if columns.weights is not None:
                 Q *= np.sqrt(columns.weights[rows, None])
             gram += Q.T @ Q
-        self.correction = np.linalg.inv(np.linalg.cholesky(gram).T)
+        self.correction = _invert(np.linalg.cholesky(gram).T)
 
     def coefficient_spreads(self, sigma: float) -> Array:
         lengths = _lengths(self.inverse @ self.correction)
@@ -64,6 +64,10 @@ class RefinedRoot:
         sizes = np.frexp(np.abs(X).max(axis=1, keepdims=True))[1]  # A new row may exceed 1.
         product = SlicedMatrix(np.ldexp(X, -sizes)).times((self.inverse, 0 * self.inverse))
         return np.ldexp(product[0], sizes)
+
+
+def _invert(R: Array) -> Array:
+    return np.asarray(np.linalg.inv(R), dtype=np.float64)
 
 
 def _lengths(rows: Array) -> Array:
