@@ -1,0 +1,207 @@
+"""Uncertainty."""
+
+from typing import Any
+
+import numpy as np
+from scipy.special import stdtrit
+from sympy import Eq, MatrixSymbol
+
+from ..inputs import Array
+from .algebra import Expression
+from .examples import least_squares, with_ones
+from .feedback import Feedback, correct, not_quite
+from .kinds import Exercise, Function, Selection, Value
+from .matching import as_floats
+from .symbols import X, m
+
+C = MatrixSymbol("C", m, m)
+INVERSE = (X.T * X).I
+
+SURVEYS = [
+    (with_ones(np.array([0.0, 1, 2, 4, 7])), np.array([1.0, 4, 3, 9, 11])),
+    (
+        np.array([[1.0, 1, 5], [1, 2, 1], [1, 4, 4], [1, 5, 0], [1, 7, 3], [1, 8, 9], [1, 9, 2]]),
+        np.array([8.0, 2, 11, 7, 9, 23, 16]),
+    ),
+]
+NEW_EXAMPLES = [(X, y, X[-1] ** 2) for X, y in SURVEYS]
+RESAMPLES = [
+    (*SURVEYS[0], np.array([[0, 0, 2, 3, 4], [1, 2, 2, 4, 4], [0, 1, 3, 3, 3]])),
+    (
+        *SURVEYS[1],
+        np.array([[0, 1, 1, 3, 4, 6, 6], [0, 2, 2, 3, 5, 5, 6], [1, 2, 3, 4, 4, 5, 5]] * 2),
+    ),
+]
+
+
+def variances(X: Array, y: Array, fitted: int | None = None) -> Array:
+    """Of θ̂, with the degrees of freedom counted as if `fitted` parameters had been fitted."""
+    r = y - X @ least_squares(X, y)
+    freedom = len(y) - (X.shape[1] if fitted is None else fitted)
+    return np.asarray(r @ r / freedom * np.diag(np.linalg.inv(X.T @ X)))
+
+
+def interval(
+    X: Array, y: Array, x: Array, *, own: int = 1, line: int = 1, t: float = 0, area: float = 0.975
+) -> Array:
+    """`own` and `line` say whether each source of doubt counts. `t` overrides Student's."""
+    theta, freedom = least_squares(X, y), X.shape[0] - X.shape[1]
+    s = np.linalg.norm(y - X @ theta) / np.sqrt(freedom)
+    h = x @ np.linalg.solve(X.T @ X, x)
+    reach = (t or stdtrit(freedom, area)) * s * np.sqrt(own + line * h)
+    return np.array([x @ theta - reach, x @ theta + reach])
+
+
+def refits(X: Array, y: Array, picks: Any) -> Array:
+    return np.array([least_squares(X[rows], y[rows]) for rows in picks])
+
+
+def unpaired_errors(X: Array, y: Array, picks: Any) -> Array:
+    return np.asarray(np.std([least_squares(X, y[rows]) for rows in picks], axis=0))
+
+
+BOOTSTRAP = Function(
+    lambda *case: refits(*case).std(axis=0),
+    RESAMPLES,
+    "The scatter among the refits estimates the scatter among real samples.",
+    [
+        (lambda *case: refits(*case).var(axis=0), "Those are variances. Take their roots."),
+        (lambda *case: refits(*case).mean(axis=0), "That is the centre. Measure the spread."),
+        (
+            lambda *case: refits(*case).std(),
+            "That mixes the parameters together. Pass `axis=0`, for one number each.",
+        ),
+        (
+            lambda *case: refits(*case).std(axis=1),
+            "That is one number for each fit. Pass `axis=0`, for one for each parameter.",
+        ),
+        (
+            lambda *case: refits(*case).std(axis=0) / np.sqrt(len(case[2])),
+            "Do not divide by the number of fits. More refits are not more data.",
+        ),
+        (
+            unpaired_errors,
+            "Pick the same rows from X as from y, so that each example keeps its target.",
+        ),
+    ],
+)
+
+
+def bootstrap_errors(answer: Any) -> Feedback:
+    """Dividing by one fewer than the number of fits is right too."""
+    unbiased = Function(
+        lambda *case: refits(*case).std(axis=0, ddof=1), RESAMPLES, BOOTSTRAP.lesson
+    )(answer)
+    return unbiased if unbiased.passed else BOOTSTRAP(answer)
+
+
+def best_doses(answer: Any) -> Feedback:
+    doses = as_floats(answer)
+    if doses is None or doses.shape != (6,):
+        return not_quite("Give a list of six numbers, one for each plot. Doses may repeat.")
+    if not np.all((doses >= 0) & (doses <= 10)):
+        return not_quite("Every dose must be from 0 to 10.")
+    spread = np.sum((doses - doses.mean()) ** 2)
+    if np.isclose(spread, 150):
+        return correct("The further the doses are from their mean, the surer the slope.")
+    if np.ptp(doses) == 0:
+        return not_quite("With every dose equal there is no slope to find: XᵀX is singular.")
+    if np.isin(doses, [0, 10]).all():
+        return not_quite("The ends are right. Would another split between them do better?")
+    return not_quite(
+        f"Their squared distances from the mean add up to {spread:.4g}, and more is possible. "
+        "A plot near the middle says little about the slope."
+    )
+
+
+EXERCISES: dict[str, Exercise] = {
+    "cost_of_precision": Value(
+        800,
+        "A standard error falls like 1/√m, so a quarter of it takes 16 times the data.",
+        [
+            (200, "Four times the houses divides the variance by 4, and the standard error by 2."),
+            (100, "The square root is on the wrong side: the standard error falls like 1/√m."),
+            (16, "That is the factor. The survey had 50 houses."),
+            (750, "That is how many more. Give the total."),
+            (12.5, "Fewer houses would make the standard error larger."),
+        ],
+        tolerance=0.02,
+    ),
+    "reading_an_interval": Selection(
+        "ace",
+        "The interval is for the mean, and only doubt about the mean shrinks with more data.",
+        {
+            "a": "Single houses have noise of their own. Which interval allows for it?",
+            "b": "That is just what the 95% means, so it is not a mistake.",
+            "c": "To miss the truth less often, must an interval be narrower or wider?",
+            "d": "Four times the houses makes h a quarter, and so halves √h.",
+            "e": "Its width follows √(1 + h), and h is small already.",
+        },
+    ),
+    "mend_standard_errors": Function(
+        lambda X, y: np.sqrt(variances(X, y)),
+        SURVEYS,
+        "Divide by the degrees of freedom, and take the root of each variance.",
+        [
+            (lambda X, y: variances(X, y, 0), "Both mistakes remain. Start with the divisor."),
+            (variances, "The divisor is right now, but these are still variances."),
+            (
+                lambda X, y: np.sqrt(variances(X, y, 0)),
+                "The root is right. But dividing by m makes s² too small: the fit absorbs noise.",
+            ),
+            (
+                lambda X, y: np.sqrt(variances(X, y, 1)),
+                "m − 1 suits a mean, which is one parameter. Subtract one for each column of X.",
+            ),
+            (
+                lambda X, y: np.sqrt(variances(X, y, 2)),
+                "m − 2 suits a line. X may have more columns than two.",
+            ),
+            (
+                lambda X, y: np.sqrt(variances(X, y, X.shape[1] - 1)),
+                "The ones column uses up a degree of freedom too.",
+            ),
+            (
+                lambda X, y: np.sqrt(variances(X, y, X.shape[1] + 1)),
+                "X has n + 1 columns already, so subtract just `X.shape[1]`.",
+            ),
+        ],
+    ),
+    "sandwich_covariance": Expression(
+        INVERSE * X.T * C * X * INVERSE,
+        "With C = σ²I the middle cancels, and σ²(XᵀX)⁻¹ comes back.",
+        [
+            (INVERSE, "That is the covariance for C = I. With another C, nothing cancels."),
+            (X.T * C * X, "That is the covariance of Xᵀε. The error in θ̂ is (XᵀX)⁻¹ times it."),
+            (INVERSE * X.T * C * X, "A appears on both sides of C, and each has an inverse in it."),
+            (X * INVERSE * X.T * C * X * INVERSE * X.T, "That is the covariance of ŷ, not of θ̂."),
+        ],
+        given=[Eq(C.T, C)],
+    ),
+    "best_doses": best_doses,
+    "prediction_interval": Function(
+        interval,
+        NEW_EXAMPLES,
+        "The doubt about the line and the new example's noise add, as variances.",
+        [
+            (
+                lambda *case: interval(*case, own=0),
+                "That is the confidence interval, for the mean. Add the new example's own noise.",
+            ),
+            (
+                lambda *case: interval(*case, line=0),
+                "That allows for the new noise, but the line is in doubt too. Add h.",
+            ),
+            (
+                lambda *case: interval(*case, t=1.96),
+                "1.96 would be right if σ were known. With s in its place, use Student's t.",
+            ),
+            (
+                lambda *case: interval(*case, area=0.95),
+                "That leaves 5% in each tail, and covers 90%. Ask for 0.975.",
+            ),
+            (lambda *case: interval(*case)[::-1], "Return the low end first."),
+        ],
+    ),
+    "bootstrap_errors": bootstrap_errors,
+}
