@@ -5,6 +5,7 @@ The variance of θ̂ⱼ is σ² times the squared length of row j of T, and that
 """
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ..inputs import Array
 from .columns import design_columns, triangle
@@ -66,8 +67,8 @@ class RefinedRoot:
         return np.ldexp(product[0], sizes)
 
 
-def _invert(R: Array) -> Array:
-    return np.asarray(np.linalg.inv(R), dtype=np.float64)
+def _invert(R: ArrayLike) -> Array:
+    return np.asarray(np.linalg.inv(np.asarray(R)), dtype=np.float64)
 
 
 def _lengths(rows: Array) -> Array:
