@@ -36,10 +36,11 @@ def go_to(notebook, index):
 
 
 def walk(notebook, path):
-    """Press "forward" through the deck. Yields each slide's first line and its problems."""
+    """Press the right arrow through the deck. Yields each slide's first line and its problems."""
     cells, kinds = read(path).cells, slide_types(path)
     go_to(notebook, kinds.index("slide"))
     notebook.command("deck:start")
+    notebook.page.locator(f"{SHOWN}.jp-mod-active").focus()
     for index, kind in enumerate(kinds):
         if kind == "skip":
             continue
@@ -48,4 +49,4 @@ def walk(notebook, path):
         if kind == "slide":
             notebook.page.wait_for_timeout(400)  # for mathematics and labs to take their size
             yield cells[index].source.splitlines()[0], notebook.page.evaluate(PROBLEMS)
-        notebook.command("deck:forward")
+        notebook.page.keyboard.press("ArrowRight")

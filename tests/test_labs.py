@@ -68,6 +68,11 @@ def test_huber_fails_on_the_stars_as_least_squares_does():
     assert lab.huber_theta[1] == pytest.approx(-0.43, abs=0.005)
 
 
+def test_huber_says_when_it_has_not_settled():
+    with pytest.warns(RuntimeWarning, match="only approximate"):
+        assert labs.FitLab(range(5), [0, 1, 2, 3, 14]).huber_theta[1] < 3
+
+
 @pytest.mark.parametrize(
     ("solver", "words"),
     [

@@ -90,7 +90,7 @@ def test_a_lesson_stores_nothing_of_the_kernel_that_ran_it(path):
 def test_every_picture_has_a_description(path):
     for cell in read(path).cells:
         for data in (output.get("data", {}) for output in cell.get("outputs", [])):
-            if "image/png" in data and data["text/plain"].startswith("<Figure"):
+            if "image/png" in data and data["text/plain"].startswith("<"):
                 assert len(cell.metadata.get("alt", "")) > 20, cell.source
 
 

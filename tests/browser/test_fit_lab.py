@@ -217,6 +217,11 @@ def test_the_degree_slider_fits_polynomials_and_bands_say_when_they_are_undefine
     expect(lab.get_by_role("status")).to_contain_text("bands are undefined")
 
 
+def test_an_unsettled_huber_fit_says_so(show):
+    lab = show("FitLab(range(5), [0, 1, 2, 3, 14], huber=True)")
+    expect(lab.get_by_role("status")).to_contain_text("only approximate")
+
+
 def test_labels_stay_text(show):
     lab = show(f"FitLab({POINTS}, x_label='<b>a$b$</b>')")
     assert lab.locator(".neq-axis-title").first.text_content() == "<b>a$b$</b>"

@@ -23,6 +23,9 @@ STYLES = {
     },
     # The blank page that lets a notebook scroll past its end would let a slide scroll away.
     ".jp-WindowedPanel-outer::after": HIDDEN,
+    ".jp-WindowedPanel-outer": {
+        "padding-top": "20px"
+    },  # The hidden toolbar takes clicks above this.
     ".jp-cell-toolbar": HIDDEN,
     ".jp-InputPrompt": HIDDEN,
     ".jp-OutputPrompt": HIDDEN,

@@ -1,6 +1,6 @@
 """The fits that a lab reports to Python and draws in its still picture."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.polynomial import Polynomial
@@ -20,6 +20,7 @@ class Curve:
     theta: Array
     predict: Polynomial
     singular: bool = False
+    unsettled: bool = False  # an iteration ran out of rounds
 
     def cost(self, x: Array, y: Array) -> float | None:
         return float(np.mean((y - self.predict(x)) ** 2) / 2) if len(x) else None
@@ -53,17 +54,18 @@ def best_curve(x: Array, y: Array, degree: int, weights: Array | None = None) ->
 
 def huber_curve(x: Array, y: Array, degree: int) -> Curve:
     """Weighted least squares, repeated: a residual past the corner gets less weight next round."""
-    curve = best_curve(x, y, degree)
+    curve, change = best_curve(x, y, degree), 0.0
     for _ in range(200 if len(x) else 0):
         before = curve.predict(x)
         sizes = np.abs(y - before)
         corner = HUBER_CORNER * np.median(sizes) / special.ndtri(0.75)
         if corner <= 1e-12 * np.abs(y).max():
-            break
+            return curve
         curve = best_curve(x, y, degree, corner / np.maximum(sizes, corner))
-        if np.abs(curve.predict(x) - before).max() < 1e-8 * corner:
-            break
-    return curve
+        change = np.abs(curve.predict(x) - before).max() / corner
+        if change < 1e-8:
+            return curve
+    return replace(curve, unsettled=bool(change > 1e-5))
 
 
 def leverage_at(places: Array, x: Array, degree: int) -> Array:

@@ -1,5 +1,6 @@
 """Points to drag, and the best line through them."""
 
+import warnings
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -85,7 +86,11 @@ class FitLab(PointsLab):
     @property
     def huber_theta(self) -> Array:
         """Huber's fit, with its corner at 1.345 robust standard deviations of the residuals."""
-        return huber_curve(self.x, self.y, self.degree).theta
+        curve = huber_curve(self.x, self.y, self.degree)
+        if curve.unsettled:
+            cause = "most points lie almost exactly on one line, or are very few"
+            warnings.warn(f"Huber's fit is only approximate: {cause}.", RuntimeWarning, 2)
+        return curve.theta
 
     @traitlets.validate("residuals")
     def _check_residuals(self, proposal: Any) -> str:

@@ -10,6 +10,7 @@ from nbformat import NotebookNode
 from ...labs.base import STATE_KEY
 from ..lessons import has_tag, read
 
+FIGURE = re.compile(r"<\w+ size \d+x\d+")  # how Matplotlib names a figure in text
 INTRODUCTION = (
     "On this page the labs are live, but the code is not. To run a cell or check an answer, open "
     "{{download}}`this lesson <{name}>` in Jupyter, with `normaleq` installed."
@@ -44,7 +45,7 @@ def shown(output: NotebookNode, cell: NotebookNode, file: Path) -> list[str]:
     data = output.get("data", {})
     text = output.get("text") or data.get("text/plain", "")
     if "image/png" in data:
-        is_widget = not text.startswith("<Figure") and STATE_KEY not in output.metadata
+        is_widget = not FIGURE.match(text) and STATE_KEY not in output.metadata
         alt = cell.metadata.get("alt", text)
         return [picture(output, alt, file), *[needs_python("Using this")] * is_widget]
     if "text/latex" in data:

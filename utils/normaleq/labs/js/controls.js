@@ -17,7 +17,7 @@ export function labFrame(el, name, { controls, panels, notes, help }) {
     if (key === "Escape") el.closest(".jp-Cell")?.focus();
     if (event.ctrlKey || event.metaKey || event.altKey || (key === "Enter" && event.shiftKey)) return;
     // To the notebook, plain keys are commands: D twice deletes the cell.
-    if (key.length === 1 || key === "Enter" || target.type === "range") event.stopPropagation();
+    if (key.length === 1 || key === "Enter" || key.startsWith("Arrow") || target.type === "range") event.stopPropagation();
   });
   el.append(root);
   return root;

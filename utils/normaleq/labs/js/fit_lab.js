@@ -22,7 +22,7 @@ function guessWords(cost, best, points) {
   if (cost === null) return "";
   if (best <= costNoise(points)) return ", and the best J is 0";
   const ratio = cost / best;
-  return ratio < 1.005 ? `, within 0.5% of the best, ${format(best)}` : `, ${format(ratio, 3)} times the best, ${format(best)}`;
+  return ratio < 1.005 ? `, within 0.5% of the best (${format(best)})` : `, ${format(ratio, 3)} times the best (${format(best)})`;
 }
 
 function render({ model, el }) {
@@ -86,6 +86,7 @@ function render({ model, el }) {
     const fit = huber && points.length ? fitHuber(points, degree) : null;
     drawCurve(huberLine, plot, fit);
     lines.huber.draw(fit && (degree < 3 ? thetaWords(fit.theta, points) : ""), { "huber-theta": fit?.theta ?? null });
+    return fit?.unsettled && "Huber's line is still moving after 200 rounds, so it is only approximate. That happens when most points lie almost exactly on one line, or are very few.";
   }
 
   function drawBands(fit, wanted) {
@@ -117,12 +118,11 @@ function render({ model, el }) {
     lines.best.draw(visible ? describe(fit.theta, fit.cost, values) : null, { theta: fit.theta, cost: fit.cost, rank: fit.rank });
     drawGuess(fit, values);
     drawSolver(values);
-    drawHuber(values);
     drawLeverage(leverages);
     matrices.draw(points, degree, scatter.selected);
     degreeSlider.draw(degree, String(degree));
     write(show(restyle, values.residuals !== "none"), `Show ${NEXT_STYLE[values.residuals]}`);
-    note.draw(singularWords(fit), drawBands(fit, values.bands && visible), values._solved.message, scatter.notice);
+    note.draw(singularWords(fit), drawHuber(values), drawBands(fit, values.bands && visible), values._solved.message, scatter.notice);
   });
 }
 

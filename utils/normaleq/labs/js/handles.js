@@ -61,7 +61,7 @@ export function listenForDrags(canvas, state, background = {}) {
     drag = { id: event.pointerId, element, start, last: start, from: element?.at, moved: false };
     surface.setPointerCapture(event.pointerId);
     if (!element) return;
-    element.focus({ preventScroll: true });
+    element.focus({ preventScroll: true, focusVisible: false });
     element.behaviour.grab?.();
     state.hold(element.behaviour.trait);
   });

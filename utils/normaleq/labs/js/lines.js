@@ -54,7 +54,7 @@ export const costWords = (cost, points) => (cost === null ? "J is undefined" : `
 
 /** Two handles that tilt the line held in a trait. Each pivots the line about the other. */
 export function lineHandles(plot, state, trait) {
-  const xAt = (end) => plot.x[0] + [0.08, 0.92][end] * (plot.x[1] - plot.x[0]);
+  const xAt = (end) => plot.x[0] + [0.045, 0.955][end] * (plot.x[1] - plot.x[0]);
   const yAt = (end) => polynomial(state.values[trait])(xAt(end));
   const raise = (end, y) => {
     const slope = (y - yAt(1 - end)) / (xAt(end) - xAt(1 - end));

@@ -140,7 +140,7 @@ export class Plot extends Canvas {
   }
 
   /** Pixels along y = f(x), right across the plot. */
-  trace(f, pieces = 120) {
+  trace(f, pieces = 300) {
     return range(pieces + 1).map((k) => {
       const x = this.x[0] + (k / pieces) * (this.x[1] - this.x[0]);
       return this.toPixel([x, f(x)]);

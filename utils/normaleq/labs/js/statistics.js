@@ -15,15 +15,17 @@ function median(values) {
 export function fitHuber(points, degree) {
   const noise = 1e-12 * largest(points.map(([, y]) => y));
   let fit = fitPolynomial(points, degree);
+  let change;
   for (let round = 0; round < 200; round++) {
     const sizes = fit.residuals.map(Math.abs);
     const corner = (HUBER_CORNER * median(sizes)) / NORMAL_MEDIAN_SIZE;
-    if (!(corner > noise)) break;
+    if (!(corner > noise)) return fit;
     const before = fit.residuals;
     fit = fitPolynomial(points, degree, sizes.map((size) => Math.min(1, corner / size)));
-    if (largest(minus(fit.residuals, before)) < 1e-8 * corner) break;
+    change = largest(minus(fit.residuals, before)) / corner;
+    if (change < 1e-8) return fit;
   }
-  return fit;
+  return { ...fit, unsettled: change > 1e-5 };
 }
 
 /** P(|t| < √ν tan(angle)) for Student's t with ν degrees of freedom: a finite series. */

@@ -40,7 +40,7 @@ def number_points(axes: Axes, lab: "PointsLab") -> None:
 
 def draw_yours(axes: Axes, theta: tuple[float, float], label: str) -> None:
     """The reader's line, with the two rings that they would drag."""
-    rings: dict[str, Any] = {"marker": "o", "markevery": [16, 183], "fillstyle": "none", "mew": 2.5}
+    rings: dict[str, Any] = {"marker": "o", "markevery": [9, 190], "fillstyle": "none", "mew": 2.5}
     draw_curve(axes, curve_of(theta), label, color=GUESS, linestyle="--", markersize=11, **rings)
 
 
@@ -138,5 +138,6 @@ def draw_fit_lab(figure: Figure, lab: "FitLab") -> None:
         solved = curve_of(lab._solved["theta"])
         draw_curve(axes, solved, label("your solver", solved), color=GUESS, lw=5, linestyle=":")
     if lab.huber:
-        draw_curve(axes, huber_curve(lab.x, lab.y, lab.degree), "Huber", color=OTHER, ls="-.")
+        huber = huber_curve(lab.x, lab.y, lab.degree)
+        draw_curve(axes, huber, "Huber" + ", approximate" * huber.unsettled, color=OTHER, ls="-.")
     figure.legend(loc="outside lower center", ncols=1 if numbers_shown else 3, fontsize=10)
