@@ -49,6 +49,7 @@ def test_an_upload_is_fitted_and_its_code_names_the_file(explorer, tmp_path, mon
         bundle = explorer._repr_mimebundle_()
     assert list(explorer.result.names) == ["intercept", "<b>", "a$b$_<i>"]
     assert "Dropped 1" in page(explorer)
+    assert "1.5 to 8.5" in page(explorer)
     assert "<b>" not in page(explorer)
     assert "<i>" not in page(explorer)
     assert bundle["image/png"].startswith(b"\x89PNG")

@@ -7,7 +7,7 @@ from typing import Any
 
 import pandas as pd
 
-from ..fitting.display import count, html_list, html_text
+from ..fitting.display import count, html_list, html_text, number
 from .analysis import Analysis
 from .columns import Column
 from .sources import Loaded
@@ -27,9 +27,11 @@ def size(loaded: Loaded) -> str:
 def reading(loaded: Loaded, columns: dict[str, Column]) -> str:
     shown = list(columns.values())[:COLUMNS_SHOWN]
     top = loaded.table.iloc[:ROWS_SHOWN, :COLUMNS_SHOWN]
+    ranges = [_range(column, loaded.table.iloc[:, j]) for j, column in enumerate(shown)]
     lines = [
         f"<tr>{_cells('th', (column.name for column in shown))}</tr>",
         f'<tr class="neq-kinds">{_cells("td", (column.description for column in shown))}</tr>',
+        f'<tr class="neq-kinds">{_cells("td", ranges)}</tr>',
         *(f"<tr>{_cells('td', map(_cell, row))}</tr>" for row in top.itertuples(index=False)),
     ]
     parts = [f'<div class="neq-scroll" tabindex="0"><table>{"".join(lines)}</table></div>']
@@ -43,12 +45,14 @@ def reading(loaded: Loaded, columns: dict[str, Column]) -> str:
 
 def report(analysis: Analysis, picture: bytes) -> str:
     source = f"data:image/png;base64,{b64encode(picture).decode()}"
+    plots = f'<img src="{source}" alt="Plots of the residuals, leverages and Cook’s distances">'
+    caption = "The plots count the rows used, from 0. In the Python below, row k is rows.iloc[k]."
     return "".join(
         [
             _section("Rows and features", html_list(analysis.notes)),
             _section("Diagnosis", analysis.diagnosis._repr_html_()),
             _section("Coefficients", analysis.result.summary()._repr_html_()),
-            _section("Residuals", f'<img src="{source}" alt="Plots of the residuals of the fit">'),
+            _section("Residuals", plots, html_text(caption)),
             _section("Held-out error", *map(html_text, analysis.held_out)),
             _section("The same in Python", f"<pre>{escape(analysis.code)}</pre>"),
         ]
@@ -61,6 +65,13 @@ def _section(heading: str, *parts: str) -> str:
 
 def _cells(tag: str, texts: Iterable[str]) -> str:
     return "".join(f"<{tag}>{escape(text)}</{tag}>" for text in texts)
+
+
+def _range(column: Column, values: pd.Series) -> str:
+    if column.kind != "number" or column.drawback:
+        return ""
+    numbers = values.dropna().astype(float)
+    return f"{number(numbers.min())} to {number(numbers.max())}"
 
 
 def _cell(value: Any) -> str:

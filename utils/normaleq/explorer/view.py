@@ -69,7 +69,7 @@ class Explorer(widgets.VBox):
         self._path = _text_box("Path", "to a file, then Enter")
         self._options = _text_box("Options", 'such as decimal=",", header=3, then Enter')
         self._target = widgets.Dropdown(description="Target")
-        self._features = widgets.SelectMultiple(description="Features", rows=7)
+        self._features = widgets.SelectMultiple(description="Features")
         self._everything = widgets.Checkbox(description="Offer identifiers too", indent=False)
         self._reading, self._report = widgets.HTML(), widgets.HTML()
 
@@ -137,10 +137,12 @@ class Explorer(widgets.VBox):
         try:
             loaded = source.read(sources.parse_options(options)) if is_file else source
             self._columns = describe(loaded.table)
-        except ValueError as error:
+        except Exception as error:  # Raised from a control, it would reach only the log.
             hint = " Options go in the box above." * ("=" in str(error))
-            self._say(f"{source.name if is_file else source.title}: {error}{hint}")
+            self._say(f"{source.name if is_file else source.title}: {_explain(error)}{hint}")
             return
+        with self._quietly():
+            self._path.value = ""  # Entering the same path will now read the file afresh.
         self._loaded = loaded
         self._reading.value = panels.reading(loaded, self._columns)
         self._choices.layout.display = None
@@ -163,6 +165,7 @@ class Explorer(widgets.VBox):
         with self._quietly():
             self._target.options = [column.name for column in offered if column.is_numeric]
             self._features.options = [(_label(column), column.name) for column in offered]
+            self._features.rows = min(len(offered), 13) + 1
             self._target.value, self._features.value = target, features
         self._refit()
 
@@ -176,8 +179,8 @@ class Explorer(widgets.VBox):
             analysis = analyse(self._loaded, self._columns, *chosen)
             self._analysis, self._plots = analysis, pictures.residual_plots(analysis.result)
             self._report.value = panels.report(analysis, self._plots)
-        except (ValueError, MemoryError) as error:
-            self._say(str(error))
+        except Exception as error:
+            self._say(_explain(error))
         self._report.remove_class("neq-stale")
 
     def __repr__(self) -> str:
@@ -206,6 +209,10 @@ def _as_source(source: Source, options: dict[str, Any]) -> File | Loaded:
     return (
         sources.given(source) if isinstance(source, pd.DataFrame) else sources.bundled(str(source))
     )
+
+
+def _explain(error: Exception) -> str:
+    return str(error) if isinstance(error, ValueError) else f"{type(error).__name__}: {error}"
 
 
 def _label(column: Column) -> str:

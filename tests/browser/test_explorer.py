@@ -1,0 +1,102 @@
+"""The explorer in real JupyterLab."""
+
+import numpy as np
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from jupyter_lab import PATIENCE, open_notebook
+
+GOOD = "<b>;a$b$;it's\n" + "".join(
+    f"{i},5;{['<i>', '$x$'][i % 2]};{3 * i + 1.5 + i % 2:.1f}\n".replace(".", ",")
+    for i in range(12)
+)
+
+
+@pytest.fixture(scope="module")
+def notebook(browser, server):
+    cell = "from normaleq.explorer import Explorer\nexplorer = Explorer('stars')\nexplorer"
+    opened = open_notebook(browser, server, "explorer.ipynb", [cell], (1100, 1900))
+    opened.run_all()
+    yield opened
+    errors = opened.errors
+    opened.close()
+    assert errors == []
+
+
+@pytest.fixture
+def panel(notebook):
+    return notebook.page.locator(".neq-explorer")
+
+
+def shows(panel, text):
+    expect(panel).to_contain_text(text, timeout=PATIENCE * 1000)
+
+
+def upload(panel, path, contents=None):
+    if contents is not None:
+        path.write_bytes(contents)
+    with panel.page.expect_file_chooser() as chooser:
+        panel.get_by_role("button", name="Upload a file").click()
+    chooser.value.set_files(path)
+
+
+def test_an_upload_is_fitted_and_its_names_stay_text(notebook, panel, tmp_path):
+    upload(panel, tmp_path / "it's.csv", GOOD.encode())
+    shows(panel, """read_table("it's.csv")""")
+    assert np.allclose(notebook.value("explorer.result.theta"), [1, 3, -1])
+    assert panel.get_by_label("Target").locator("option").all_inner_texts() == ["<b>", "it's"]
+    shows(panel.get_by_label("Features"), "a$b$")
+    shows(panel, "baseline “$x$”")
+    assert panel.locator("b, i, mjx-container").count() == 0
+
+    panel.get_by_label("Target").select_option(label="<b>")
+    shows(panel, "y = rows['<b>']")
+    panel.get_by_label("Features").select_option(index=2)
+    shows(panel, """table[['<b>', "it's"]]""")
+
+
+def test_a_bad_file_takes_the_last_result_away(panel, tmp_path):
+    panel.get_by_label("Bundled").select_option("wheat")
+    shows(panel, "datasets.load('wheat')")
+    upload(panel, tmp_path / "photo.csv", b"\x89PNG\r\n\x1a\n" + bytes(100))
+    shows(panel, "photo.csv: The file is a picture")
+    assert "Coefficients" not in panel.inner_text()
+    expect(panel.get_by_label("Target")).to_be_hidden()
+
+
+def test_a_doubt_is_settled_in_the_options_box(panel, tmp_path):
+    upload(panel, tmp_path / "doubt.csv", b"x;y\n1,234;5\n2,345;7\n4,100;8\n")
+    shows(panel, "Nothing in the file settles it")
+    panel.get_by_label("Options").fill('decimal=","')
+    panel.get_by_label("Options").press("Enter")
+    shows(panel, "read_table('doubt.csv', decimal=',')")
+
+
+def test_a_file_larger_than_one_websocket_message_arrives_whole(notebook, panel, tmp_path):
+    rows = "".join(f"{i}.5,{2 * i + 1},{'words ' * 200}{i}\n" for i in range(10_000))
+    assert len(rows) > 11 * 2**20
+    upload(panel, tmp_path / "long.csv", f"x,y,remark\n{rows}".encode())
+    shows(panel, "read_table('long.csv')")
+    assert np.allclose(notebook.value("explorer.table['x']"), np.arange(10_000) + 0.5)
+
+
+def test_a_file_past_the_limit_is_refused_in_words(panel, tmp_path):
+    with (tmp_path / "huge.csv").open("wb") as file:
+        file.truncate(128_000_001)
+    upload(panel, tmp_path / "huge.csv")
+    shows(panel, "huge.csv is larger than 128 MB")
+
+
+def test_it_fits_700_pixels_and_is_legible_in_both_themes(notebook, panel):
+    page = notebook.page
+    page.set_viewport_size({"width": 700, "height": 1900})
+    panel.get_by_label("Bundled").select_option("ames")
+    shows(panel, "datasets.load('ames')")
+    for theme in ["JupyterLab Dark", "JupyterLab Light"]:
+        notebook.command("apputils:change-theme", theme=theme)
+        page.wait_for_selector(f'body[data-jp-theme-name="{theme}"]', state="attached")
+        page.wait_for_selector("#jupyterlab-splash", state="detached")
+        assert panel.evaluate("(panel) => panel.scrollWidth <= panel.clientWidth")
+        found = Axe().run(page, context=".neq-explorer").response["violations"]
+        assert [v["id"] for v in found if v["impact"] in ("serious", "critical")] == []
