@@ -7,12 +7,16 @@ SHOWN = ".jp-Cell.jp-deck-mod-visible"
 PROBLEMS = f"""() => {{
     const cells = [...document.querySelectorAll("{SHOWN}")];
     const remote = document.querySelector(".jp-Deck-Remote-directions").getBoundingClientRect();
+    let edge = innerWidth;
+    for (let frame = cells[0]; frame && frame !== document.body; frame = frame.parentElement) {{
+        edge = Math.min(edge, frame.getBoundingClientRect().right);
+    }}
     const parts = cells.flatMap((cell) => [...cell.querySelectorAll(
         ".jp-RenderedMarkdown > *, mjx-math, .cm-line, .jp-OutputArea-output > *, .neq-lab")]);
     const problems = new Set(cells.length ? [] : ["is empty"]);
     for (const box of parts.map((part) => part.getBoundingClientRect())) {{
         if (box.bottom > innerHeight) problems.add("runs off the bottom");
-        if (box.right > innerWidth) problems.add("runs off the right");
+        if (box.right > edge + 1) problems.add("runs off the right");
         if (box.top < 0) problems.add("runs off the top");
     }}
     for (const box of cells.flatMap((cell) => [cell, ...cell.querySelectorAll(

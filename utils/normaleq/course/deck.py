@@ -10,6 +10,7 @@ HIDDEN = {"display": "none !important"}
 STYLES = {
     ".jp-Notebook": {
         "min-height": "100vh",  # A centred slide would shift under the pointer when a lab speaks.
+        "max-width": "calc(100vw - 132px)",  # The deck can leave it wider than the frame round it.
         "--jp-content-font-size1": "20px",
         "--jp-content-font-size2": "22px",
         "--jp-content-font-size3": "25px",
@@ -29,6 +30,12 @@ STYLES = {
     ".jp-cell-toolbar": HIDDEN,
     ".jp-InputPrompt": HIDDEN,
     ".jp-OutputPrompt": HIDDEN,
+    ".neq-help": HIDDEN,
+    ".neq-readouts": {"font-size": "20px"},
+    ".neq-matrices": {"font-size": "18px"},
+    ".neq-lab .neq-plot text": {"font-size": "16px"},
+    ".neq-lab .neq-plot text.neq-axis-title": {"font-size": "18px"},
+    ".neq-lab .neq-plot text.neq-label": {"font-size": "19px"},
     ".jp-RenderedHTMLCommon table": {"font-size": "18px"},
 }
 

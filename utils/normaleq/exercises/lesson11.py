@@ -12,9 +12,9 @@ from .examples import least_squares, with_ones
 from .feedback import Feedback, correct, not_quite
 from .kinds import Exercise, Function, Selection, Value
 from .matching import as_floats
-from .symbols import X, m
+from .symbols import X, m, n
 
-C = MatrixSymbol("C", m, m)
+A, C = MatrixSymbol("A", n + 1, m), MatrixSymbol("C", m, m)
 INVERSE = (X.T * X).I
 
 SURVEYS = [
@@ -171,6 +171,7 @@ EXERCISES: dict[str, Exercise] = {
         INVERSE * X.T * C * X * INVERSE,
         "With C = σ²I the middle cancels, and σ²(XᵀX)⁻¹ comes back.",
         [
+            (A * C * A.T, "Right so far. Now write A out in terms of X."),
             (INVERSE, "That is the covariance for C = I. With another C, nothing cancels."),
             (X.T * C * X, "That is the covariance of Xᵀε. The error in θ̂ is (XᵀX)⁻¹ times it."),
             (INVERSE * X.T * C * X, "A appears on both sides of C, and each has an inverse in it."),

@@ -41,7 +41,9 @@ def keep_complete_rows(script: Script, chosen: list[Column]) -> list[str]:
         )
     if not dropped:
         return [f"Used all {count(kept, 'row')}: none has a missing value in these columns."]
-    return [f"Used {kept:,} of {count(len(table), 'row')}. Dropped {dropped:,}: {listing(gaps)}."]
+    used = f"Used {kept:,} of {count(len(table), 'row')}."
+    overlap = " A row may have several gaps." if len(gaps) > 1 else ""
+    return [f"{used} Dropped {dropped:,}: {listing(gaps)}.{overlap}"]
 
 
 def convert(script: Script, column: Column) -> list[str]:
