@@ -10,7 +10,10 @@ HIDDEN = {"display": "none !important"}
 STYLES = {
     ".jp-Notebook": {
         "min-height": "100vh",  # A centred slide would shift under the pointer when a lab speaks.
-        "max-width": "calc(100vw - 132px)",  # The deck can leave it wider than the frame round it.
+        # JupyterLab may lay it out for the whole window after the deck has set a narrower frame.
+        "width": "100% !important",
+        "left": "0 !important",
+        "top": "0 !important",
         "--jp-content-font-size1": "20px",
         "--jp-content-font-size2": "22px",
         "--jp-content-font-size3": "25px",
