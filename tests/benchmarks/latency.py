@@ -14,6 +14,8 @@ from gestures import centre
 from jupyter_lab import chromium, jupyter, open_notebook
 
 MOVES, WARM_UP = 60, 6
+# Both block the kernel. The second also takes a core away from the browser.
+BUSY = ["__import__('time').sleep(600)", "while True: pass"]
 
 SETUP = """
 import matplotlib.pyplot as plt
@@ -65,14 +67,14 @@ ARM = """(isLab) => { window.latency = new Promise((resolve) => {
 }) }"""
 
 
-def latencies(notebook, code, handle, busy=False):
+def latencies(notebook, code, handle, busy_with=None):
     page, is_lab = notebook.page, handle != SLIDER
     notebook.retype(0, code)
     page.wait_for_selector(handle if is_lab else ".jp-OutputArea img")
     page.wait_for_timeout(1000)
     kernel = f"{notebook.PANEL}.sessionContext.session.kernel"
-    if busy:
-        page.evaluate(f"() => {{ {kernel}.requestExecute({{ code: 'while True: pass' }}) }}")
+    if busy_with:
+        page.evaluate(f"(code) => {{ {kernel}.requestExecute({{ code }}) }}", busy_with)
     x, y = centre(page.locator(handle))
     page.mouse.move(x, y)
     page.mouse.down()
@@ -83,7 +85,7 @@ def latencies(notebook, code, handle, busy=False):
         page.mouse.move(x - 10 - 8 * (k % 5), y - 10 - 6 * (k % 5))
         times.append(page.evaluate("latency"))
     page.mouse.up()
-    if busy:
+    if busy_with:
         page.evaluate(f"{kernel}.interrupt()")
     notebook.wait_until_idle()
     return times[WARM_UP:]
@@ -105,14 +107,22 @@ def main():
     ):
         notebook = open_notebook(browser, server, "latency.ipynb", [SETUP])
         notebook.run_all()
-        row("", "Median, ms", "90th percentile", "Times shorter", "Median with a busy kernel")
-        row(":--", *["--:"] * 4)
+        row(
+            "",
+            "Median, ms",
+            "90th percentile",
+            "Times shorter",
+            "Kernel waiting",
+            "Kernel computing",
+        )
+        row(":--", *["--:"] * 5)
         slow = {m: latencies(notebook, code, SLIDER) for m, code in BASELINES.items()}
         for m, times in slow.items():
-            row(f"`interact` + Matplotlib, {m} points", *figures(times), "", "")
+            row(f"`interact` + Matplotlib, {m} points", *figures(times), "", "", "")
         for name, code, handle, m in LABS:
-            idle, busy = (latencies(notebook, code, handle, busy) for busy in (False, True))
-            row(name, *figures(idle), f"{median(slow[m]) / median(idle):.1f}", figures(busy)[0])
+            idle, *busy = (latencies(notebook, code, handle, job) for job in [None, *BUSY])
+            ratio = f"{median(slow[m]) / median(idle):.1f}"
+            row(name, *figures(idle), ratio, *(figures(times)[0] for times in busy))
         print(f"\nChromium {browser.version}, {MOVES} moves for each figure.")
         notebook.close()
 

@@ -1,7 +1,7 @@
 // The fit behind each frame. It works in polynomials made orthonormal on the data, so a large
 // offset in x (years, timestamps) costs no digits.
 
-import { columnsOf, dot, largest, minus, norm, orthogonalise, plus, range, times, unit } from "./vectors.js";
+import { columnsOf, dot, largest, norm, orthogonalise, plus, range, times, unit } from "./vectors.js";
 
 const SAME_X = 1e-14; // x values this close, relative to their size, differ only by rounding
 
@@ -62,11 +62,11 @@ export function fitPolynomial(points, degree = 1, weights = points.map(() => 1))
 
   const rootWeights = weights.map(Math.sqrt);
   const basis = orthonormalBasis(xs, rootWeights, rank, degree);
-  const { amounts } = orthogonalise(ys.map((y, i) => y * rootWeights[i]), basis.columns);
+  const { amounts, rest } = orthogonalise(ys.map((y, i) => y * rootWeights[i]), basis.columns);
   const simplest = (x) => dot(amounts, basis.at(x));
   const lowest = basis.coefficients.reduce((total, p, k) => plus(total, p, amounts[k]), zeros);
   const theta = singular ? shortest(lowest, nodes.map((x) => powersOf(x, degree))) : lowest;
-  const residuals = minus(ys, xs.map(simplest));
+  const residuals = rest.map((weighted, i) => weighted / rootWeights[i]);
   return {
     theta, rank, singular, nodes, residuals, simplest,
     cost: costOf(residuals),

@@ -144,7 +144,7 @@ export class Scatter {
     const radius = clamp(11 - 2.4 * Math.log10(points.length + 1), 3, 8.5).toFixed(1);
     pool(this.dots, points.length, (i) => this.makeDot(i)).forEach((element, i) => {
       const pixel = plot.toPixel(points[i]);
-      const look = `${radii?.[i].toFixed(1) ?? radius} ${i === this.selected} ${i === (this.selected ?? 0)}`;
+      const look = `${radii ? Math.round(2 * radii[i]) / 2 : radius} ${i === this.selected} ${i === (this.selected ?? 0)}`;
       if (element.look === look && element.at[0] === pixel[0] && element.at[1] === pixel[1]) return;
       element.look = look;
       const [x, y] = points[i].map((value) => format(value, 6));

@@ -40,7 +40,14 @@ function studentMass(angle, freedom) {
   return odd ? (2 / Math.PI) * (angle + Math.sin(angle) * series) : Math.sin(angle) * series;
 }
 
+const knownQuantiles = new Map();
+
 export function student95(freedom) {
+  if (!knownQuantiles.has(freedom)) knownQuantiles.set(freedom, bisectStudent(freedom));
+  return knownQuantiles.get(freedom);
+}
+
+function bisectStudent(freedom) {
   let [low, high] = [0, Math.PI / 2];
   for (let halving = 0; halving < 52; halving++) {
     const middle = (low + high) / 2;

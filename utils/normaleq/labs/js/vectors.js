@@ -1,11 +1,22 @@
 // Vectors as plain arrays.
 
+// These two run hundreds of times in a frame of Huber's fit, where plain loops are much faster.
+export function dot(a, b) {
+  let total = 0;
+  for (let i = 0; i < a.length; i++) total += a[i] * b[i];
+  return total;
+}
+
+export function plus(a, b, c = 1) {
+  const result = a.slice();
+  for (let i = 0; i < a.length; i++) result[i] += c * b[i];
+  return result;
+}
+
 export const sum = (a) => a.reduce((total, v) => total + v, 0);
 export const mean = (a) => sum(a) / a.length;
-export const dot = (a, b) => a.reduce((total, v, i) => total + v * b[i], 0);
 export const norm = (a) => Math.sqrt(dot(a, a));
 export const times = (c, a) => a.map((v) => c * v);
-export const plus = (a, b, c = 1) => a.map((v, i) => v + c * b[i]);
 export const minus = (a, b) => plus(a, b, -1);
 export const unit = (a) => times(1 / norm(a), a);
 export const largest = (a) => a.reduce((most, v) => Math.max(most, Math.abs(v)), 0);
