@@ -37,31 +37,33 @@ def with_interact(m):
     interact(redraw, height=(0.0, 10.0, 0.01))
 """
 RING, SLIDER = '[data-handle="theta"]', ".noUi-handle"
+POINT = '[data-point="{}"]'.format
 EVERY_PANEL = "panels=['theta', 'cost', 'X', 'y', 'XtX', 'Xty']"
 OVERLAYS = "leverage=True, huber=True, bands=True"
 BASELINES = {20: "with_interact(20)", 500: "with_interact(500)"}
 # Name, code, the handle to drag, and the number of points in its baseline.
 LABS = [
-    ("FitLab, 20 points, all matrices", f"FitLab(*data(20), {EVERY_PANEL})", '[data-point="19"]', 20),
-    ("FitLab, 500 points", "FitLab(*data(500))", '[data-point="499"]', 500),
-    ("FitLab, 500 points, all overlays", f"FitLab(*data(500), {OVERLAYS})", '[data-point="499"]', 500),
-    ("CostLab, 20 points", "CostLab(*data(20), gradient=True, equations=True)", '[data-point="19"]', 20),
+    ("FitLab, 20 points, all matrices", f"FitLab(*data(20), {EVERY_PANEL})", POINT(19), 20),
+    ("FitLab, 500 points", "FitLab(*data(500))", POINT(499), 500),
+    ("FitLab, 500 points, all overlays", f"FitLab(*data(500), {OVERLAYS})", POINT(499), 500),
+    ("CostLab, 20 points", "CostLab(*data(20), gradient=True, equations=True)", POINT(19), 20),
     ("SingularLab", "SingularLab(dependence=1, ridge=5)", RING, 20),
-    ("ProjectionLab", "ProjectionLab()", '[data-point="1"]', 20),
-]  # fmt: skip
+    ("ProjectionLab", "ProjectionLab()", POINT(1), 20),
+]
 
 # The clock starts at the event's own timestamp, so time spent queued counts. It stops in the first
 # task after the frame that paints the change.
 ARM = """(isLab) => { window.latency = new Promise((resolve) => {
     let start;
-    addEventListener("pointermove", (event) => (start = event.timeStamp), { capture: true, once: true });
+    const first = { capture: true, once: true };
+    addEventListener("pointermove", (event) => (start = event.timeStamp), first);
     const painted = () => requestAnimationFrame(() => {
         const { port1, port2 } = new MessageChannel();
         port1.onmessage = () => resolve(performance.now() - start);
         port2.postMessage(null);
     });
     const output = document.querySelector(".jp-OutputArea");
-    if (!isLab) return output.addEventListener("load", painted, { capture: true, once: true });
+    if (!isLab) return output.addEventListener("load", painted, first);
     new MutationObserver((_, observer) => { observer.disconnect(); painted(); })
         .observe(output, { subtree: true, attributeFilter: ["d"] });
 }) }"""

@@ -32,7 +32,7 @@ def workbench(browser, server):
 
 @pytest.fixture
 def show(workbench):
-    """show(expression) runs `lab = expression` in real JupyterLab, and returns the lab's element."""
+    """show(expression) runs `lab = expression` in JupyterLab, and returns the lab's element."""
 
     def run(expression, displayed="lab"):
         workbench.retype(0, f"lab = {expression}\ndisplay({displayed})")
