@@ -1,12 +1,14 @@
 """Present a lesson with jupyterlab-deck, and say what does not fit."""
 
+from lesson_cells import slide_type
 from normaleq.course.lessons import read
 
+SCREEN = (1280, 720)
 SHOWN = ".jp-Cell.jp-deck-mod-visible"
-# The deck's own buttons sit in the bottom right corner.
+REMOTE = ".jp-Deck-Remote-directions"  # the deck's own buttons, in the bottom right corner
 PROBLEMS = f"""() => {{
     const cells = [...document.querySelectorAll("{SHOWN}")];
-    const remote = document.querySelector(".jp-Deck-Remote-directions").getBoundingClientRect();
+    const remote = document.querySelector("{REMOTE}").getBoundingClientRect();
     let edge = innerWidth;
     for (let frame = cells[0]; frame && frame !== document.body; frame = frame.parentElement) {{
         edge = Math.min(edge, frame.getBoundingClientRect().right);
@@ -31,8 +33,25 @@ PROBLEMS = f"""() => {{
 }}"""
 
 
-def slide_types(path):
-    return [cell.metadata.get("slideshow", {}).get("slide_type") for cell in read(path).cells]
+# Mathematics, pictures and labs are there, and have had two frames to take their size.
+IS_DRAWN = f"""async () => {{
+    const words = (cell) => cell.querySelector(".jp-RenderedMarkdown, .jp-RenderedLatex");
+    const isReady = () => [...document.querySelectorAll("{SHOWN}")].every((cell) =>
+        !/[$].+[$]/s.test(words(cell)?.innerText ?? "")
+        && !cell.textContent.includes("Loading widget")
+        && [...cell.querySelectorAll("img")].every((image) => image.complete));
+    for (let frames = 0; frames < 2; frames = isReady() ? frames + 1 : 0) {{
+        await new Promise(requestAnimationFrame);
+    }}
+    return true;
+}}"""
+
+
+def problems(notebook):
+    """What does not fit on the slide, once all of it is there. The buttons are drawn last."""
+    notebook.page.wait_for_selector(REMOTE, state="attached")
+    notebook.page.wait_for_function(IS_DRAWN)
+    return notebook.page.evaluate(PROBLEMS)
 
 
 def go_to(notebook, index):
@@ -40,17 +59,16 @@ def go_to(notebook, index):
 
 
 def walk(notebook, path):
-    """Press the right arrow through the deck. Yields each slide's first line and its problems."""
-    cells, kinds = read(path).cells, slide_types(path)
+    """Press the right arrow through the deck. Yields each step's first line and its problems."""
+    cells = read(path).cells
+    kinds = [slide_type(cell) for cell in cells]
     go_to(notebook, kinds.index("slide"))
     notebook.command("deck:start")
-    notebook.page.locator(f"{SHOWN}.jp-mod-active").focus()
     for index, kind in enumerate(kinds):
         if kind == "skip":
             continue
         active = f'{SHOWN}.jp-mod-active[data-windowed-list-index="{index}"]'
         notebook.page.wait_for_selector(active, timeout=20_000)
-        if kind == "slide":
-            notebook.page.wait_for_timeout(400)  # for mathematics and labs to take their size
-            yield cells[index].source.splitlines()[0], notebook.page.evaluate(PROBLEMS)
+        if kind in ("slide", "fragment"):
+            yield cells[index].source.splitlines()[0], problems(notebook)
         notebook.page.keyboard.press("ArrowRight")

@@ -11,11 +11,10 @@ import time
 from contextlib import contextmanager
 from urllib.request import ProxyHandler, build_opener
 
-import nbformat
-from nbformat.v4 import new_code_cell, new_notebook
-from playwright.sync_api import sync_playwright
+import pytest
+from playwright.sync_api import expect, sync_playwright
 
-from normaleq.course.refresh import KERNEL
+from lesson_cells import write
 
 PATIENCE = 120  # seconds
 QUIET = [
@@ -26,7 +25,16 @@ QUIET = [
     "--disable-sync",
     "--no-first-run",
 ]
+expect.set_options(timeout=60_000)
 loopback = build_opener(ProxyHandler({}))
+
+
+def need(name, found):
+    """A program that a test cannot do without. In CI its absence is a failure."""
+    if not found:
+        reason = f"{name} was not found. docs/contributing.md says how to install it."
+        pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
+    return found
 
 
 def find_chromium():
@@ -63,9 +71,13 @@ class Server:
             return False
 
 
-@contextmanager
 def jupyter(home, python=sys.executable):
     """`normaleq start`, with its lessons, settings and log under `home`."""
+    return serving([python, "-m", "normaleq", "start", home / "lessons"], home)
+
+
+@contextmanager
+def serving(command, home, patience=PATIENCE):
     server = Server(home / "lessons", free_port(), secrets.token_hex(16))
     settings = {
         "JUPYTER_TOKEN": server.token,
@@ -79,21 +91,24 @@ def jupyter(home, python=sys.executable):
         f"--port={server.address.rpartition(':')[2]}",
         "--LabApp.expose_app_in_browser=True",
     ]
-    command = [python, "-m", "normaleq", "start", server.folder, *options]
     log = home / "jupyter.log"
     with log.open("w") as file:
         process = subprocess.Popen(
-            command, cwd=home, env=os.environ | settings, stdout=file, stderr=file
+            [*command, *options], cwd=home, env=os.environ | settings, stdout=file, stderr=file
         )
     try:
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + patience
         while not server.answers():
             if process.poll() is not None or time.monotonic() > deadline:
                 raise RuntimeError(f"JupyterLab did not start:\n{log.read_text()}")
             time.sleep(0.2)
         yield server
     finally:
-        process.terminate()
+        # Asked, and not killed, because `run.py` stands between us and the server.
+        if server.answers():
+            loopback.open(server.url("api/shutdown"), data=b"", timeout=PATIENCE).close()
+        else:
+            process.terminate()
         process.wait(PATIENCE)
 
 
@@ -107,8 +122,11 @@ class Notebook:
         page.set_default_timeout(PATIENCE * 1000)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.goto(url)
-        page.wait_for_function("window.jupyterapp?.shell.currentWidget?.sessionContext")
-        page.evaluate("jupyterapp.restored.then(() => jupyterapp.shell.collapseLeft())")
+        self.wait_until_ready()
+
+    def wait_until_ready(self):
+        self.page.wait_for_function("window.jupyterapp?.shell.currentWidget?.sessionContext")
+        self.page.evaluate("jupyterapp.restored.then(() => jupyterapp.shell.collapseLeft())")
         self.wait_until_idle()
 
     def wait_until_idle(self):
@@ -118,14 +136,23 @@ class Notebook:
         run = "([name, args]) => jupyterapp.commands.execute(name, args).then(() => null)"
         self.page.evaluate(run, [name, arguments])
 
+    def open(self, name):
+        """Bring another notebook to the front, in the same page."""
+        self.command("docmanager:open", path=name)
+        self.page.wait_for_function(f"(name) => {self.PANEL}.context?.path === name", arg=name)
+        self.wait_until_idle()
+
     def run_all(self):
         self.command("notebook:run-all-cells")
         self.wait_until_idle()
 
-    def retype(self, index, source):
-        """Replace a cell's code, and run the notebook."""
+    def rewrite(self, index, source):
         model = f"{self.PANEL}.content.widgets[{index}].model"
         self.page.evaluate(f"(text) => {model}.sharedModel.setSource(text)", source)
+
+    def retype(self, index, source):
+        """Replace a cell's code, and run the notebook."""
+        self.rewrite(index, source)
         self.command("notebook:clear-all-cell-outputs")
         self.run_all()
 
@@ -136,9 +163,11 @@ class Notebook:
 
     def cell(self, index):
         """Scroll to a cell, and return it."""
+        self.page.evaluate("dispatchEvent(new WheelEvent('wheel'))")  # as a reader does
         scroll = f"(i) => {self.PANEL}.content.scrollToItem(i, 'start').then(() => null)"
         self.page.evaluate(scroll, index)
-        return self.page.locator(f'.jp-Cell[data-windowed-list-index="{index}"]')
+        panel = self.page.evaluate(f"{self.PANEL}.id")
+        return self.page.locator(f'[id="{panel}"] .jp-Cell[data-windowed-list-index="{index}"]')
 
     def execute(self, code):
         """Run code in the notebook's kernel, and return what it prints."""
@@ -162,6 +191,39 @@ class Notebook:
         dump = f"__import__('json').dumps({expression}, default=lambda array: array.tolist())"
         return json.loads(self.execute(f"print({dump})"))
 
+    @property
+    def selected(self):
+        return self.page.evaluate(f"{self.PANEL}.content.activeCellIndex")
+
+    def select(self, index):
+        """Select a cell and give it the keys, as a click in its margin does."""
+        self.cell(index)
+        self.page.evaluate(f"(i) => {{ {self.PANEL}.content.activeCellIndex = i }}", index)
+        self.cell(index).focus()
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def use_theme(self, theme):
+        self.command("apputils:change-theme", theme=theme)
+        self.page.wait_for_selector(f'body[data-jp-theme-name="{theme}"]', state="attached")
+        self.page.wait_for_selector("#jupyterlab-splash", state="detached")
+
+    def save(self):
+        self.page.evaluate(f"{self.PANEL}.context.save()")
+
+    def errors_shown(self):
+        """The errors among the outputs of all the cells, on the screen or not."""
+        cells = self.page.evaluate(f"{self.PANEL}.model.toJSON().cells")
+        outputs = [output for cell in cells for output in cell.get("outputs", [])]
+        return [output["ename"] for output in outputs if output["output_type"] == "error"]
+
+    def discard(self):
+        """Close the notebook in front without saving it, and keep the page."""
+        self.page.evaluate(f"{self.PANEL}.sessionContext.shutdown()")
+        self.page.evaluate(f"{self.PANEL}.dispose()")
+
     def close(self):
         self.page.evaluate(f"{self.PANEL}.sessionContext.shutdown()")
         self.page.context.close()
@@ -170,9 +232,13 @@ class Notebook:
 def open_notebook(browser, server, name, cells=None, size=(1280, 900), **context):
     """Open a lesson, or a new notebook of these code cells, in a workspace of its own."""
     if cells is not None:
-        notebook = new_notebook(cells=[new_code_cell(source) for source in cells])
-        notebook.metadata.kernelspec = KERNEL
-        nbformat.write(notebook, server.folder / name)
+        write(server.folder / name, *cells)
+    path = f"lab/workspaces/{secrets.token_hex(4)}/tree/{name}"
+    return open_page(browser, server, path, size, **context)
+
+
+def open_page(browser, server, path="", size=(1280, 900), **context):
+    """With no path, this is the page that `start` opens."""
     viewport = dict(zip(["width", "height"], size, strict=True))
     page = browser.new_context(viewport=viewport, **context).new_page()
-    return Notebook(page, server.url(f"lab/workspaces/{secrets.token_hex(4)}/tree/{name}"))
+    return Notebook(page, server.url(path))

@@ -1,0 +1,29 @@
+from pathlib import Path
+
+import pytest
+
+from lesson_cells import FIRST, write
+from normaleq.course import lessons
+
+
+@pytest.fixture
+def course(tmp_path, monkeypatch):
+    """A course of one lesson, which a test may change."""
+    (tmp_path / "course").mkdir()
+    monkeypatch.setattr(lessons, "lesson_folder", lambda: tmp_path / "course")
+    return write(tmp_path / "course" / FIRST, "edition = 1")
+
+
+@pytest.fixture
+def released():
+    """What the first release shipped, and what it stored for its users."""
+    return Path(__file__).parent / "released" / "3c668d1"
+
+
+@pytest.hookimpl(tryfirst=True)  # before -m chooses by marker
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"browser", "other_browser"} & set(getattr(item, "fixturenames", [])):
+            item.add_marker("browser")
+        if "python_site" in getattr(item, "fixturenames", []):
+            item.add_marker("packaging")

@@ -1,0 +1,96 @@
+"""Serve the site on loopback, open its pages, and answer its exercises."""
+
+import re
+import threading
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import nbformat
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+PHONE = 375
+
+
+class Quiet(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+@contextmanager
+def web_server(folder):
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=folder)) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}"
+        server.shutdown()
+
+
+@contextmanager
+def visitor(browser):
+    """Opens pages. Any request that leaves the site is stopped, and fails the test."""
+    contexts, faults = [], []
+
+    def open_page(root, name, width=1280, *, beside=None, first="", typeset=True, **options):
+        """`beside` is a page whose browser to share, and `first` a script to run before any."""
+        if beside is None:
+            viewport = {"width": width, "height": 900}
+            contexts.append(browser.new_context(viewport=viewport, has_touch=True, **options))
+            host = "/".join(root.split("/")[:3])
+            contexts[-1].route(lambda url: not url.startswith(f"{host}/"), lambda r: r.abort())
+            contexts[-1].on("requestfailed", lambda request: faults.append(request.url))
+        page = (beside.context if beside else contexts[-1]).new_page()
+        page.set_default_timeout(120_000)
+        page.on("response", lambda response: response.status < 400 or faults.append(response.url))
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.add_init_script(first)
+        if not typeset:  # It takes seconds, and answers do not need it.
+            page.route("**/mathjax.js", lambda route: route.fulfill(body=""))
+        page.goto(f"{root}/{name}")
+        page.evaluate("window.MathJax?.startup?.promise?.then(() => null)")
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+def form_of(page, name):
+    return page.locator(f'form[data-exercise="{name}"]')
+
+
+def verdict_in(form):
+    """(status, message), in the words that `check` would use."""
+    expect(form).to_have_attribute("data-status", re.compile("."), timeout=120_000)
+    words = """(place) => [...(place.querySelector(".verdict")?.childNodes ?? [])].slice(2)
+        .map((part) => (part.tagName ? `\\`${part.textContent}\\`` : part.textContent)).join("")"""
+    return form.get_attribute("data-status"), form.locator("[role=status]").evaluate(words)
+
+
+def answer(page, name, typed=None):
+    form = form_of(page, name)
+    if (boxes := form.locator("[name=letter]")).count():
+        for box in boxes.all():
+            if (is_wanted := box.get_attribute("value") in typed) or box.get_attribute(
+                "type"
+            ) != "radio":
+                box.set_checked(is_wanted)
+    elif typed is not None:
+        form.locator("input, textarea").fill(typed)
+    form.get_by_role("button").click()
+    return verdict_in(form)
+
+
+def downloaded(page):
+    with page.expect_download() as event:
+        page.locator("a[download]").first.click()
+    notebook = nbformat.read(event.value.path(), as_version=4)
+    nbformat.validate(notebook)
+    return notebook
+
+
+def faults_for_axe(page):
+    found = Axe().run(page).response["violations"]
+    serious = [fault for fault in found if fault["impact"] != "minor"]
+    return [(fault["id"], fault["nodes"][0]["html"][:200]) for fault in serious]
