@@ -29,6 +29,7 @@ def test_float64_is_not_copied():
         pd.DataFrame({"a": pd.array([1, 0], dtype="UInt8")}),
     ],
 )
+@pytest.mark.filterwarnings("ignore:y is categorical")
 def test_numbers_of_any_kind_become_float64(values):
     vector = as_vector(values, "y")
     assert (type(vector), vector.dtype, vector.tolist()) == (np.ndarray, np.float64, [1, 0])

@@ -5,10 +5,10 @@ from fractions import Fraction
 import numpy as np
 import pytest
 import sympy
+from benchmarks.accuracy import correct_digits, planted, with_ones
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.accuracy import correct_digits, planted, with_ones
 from normaleq import RankWarning, diagnose, fit, solvers
 from normaleq.fitting.doubled import SlicedMatrix, two_product
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-
 from benchmarks.accuracy import NIST, correct_digits, read_nist, with_ones
+
 from normaleq import RankWarning, diagnose, fit, solvers
 
 FOLDER = os.environ.get("NORMALEQ_REFERENCE", "")

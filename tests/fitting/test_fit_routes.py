@@ -5,8 +5,8 @@ import tracemalloc
 import numpy as np
 import pandas as pd
 import pytest
-
 from benchmarks.accuracy import correct_digits, planted
+
 from normaleq import RankWarning, diagnose, fit
 from normaleq.fitting import accurate
 from normaleq.fitting.problem import read_problem

@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 import statsmodels.api as sm
 import sympy as sp
-
 from benchmarks.accuracy import NIST, correct_digits, planted, read_nist, with_ones
+
 from normaleq import datasets, fit
 
 FOLDER = os.environ.get("NORMALEQ_REFERENCE", "")

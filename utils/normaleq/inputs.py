@@ -2,6 +2,7 @@
 
 import datetime
 import reprlib
+import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -102,6 +103,7 @@ def _convert(values: Any, name: str) -> Array:
     if np.ma.is_masked(values):
         where = _where(np.argwhere(values.mask)[0], None)
         raise ValueError(f"{name} has a masked entry{where}. {_MISSING}")
+    _warn_of_numbered_categories(values, name)
     if is_pandas(values):
         dtypes = values.dtypes if is_frame(values) else [values.dtype]
         if all(dtype.kind in "biuf" for dtype in dtypes):
@@ -118,6 +120,18 @@ def _convert(values: Any, name: str) -> Array:
             raise ValueError(f"{name} has {what}{_where(place, _labels(values))}. {remedy}")
         numbers[place] = _real(entry)
     return numbers
+
+
+def _warn_of_numbered_categories(values: Any, name: str) -> None:
+    dtypes: Any = values.dtypes if is_frame(values) else [getattr(values, "dtype", None)]
+    for j, dtype in enumerate(dtypes):
+        if getattr(dtype, "name", "") == "category" and dtype.categories.dtype.kind in "iuf":
+            which = f"The column {values.columns[j]!r}" if is_frame(values) else name
+            warnings.warn(
+                f"{which} is categorical, but its categories are numbers and were used as amounts. "
+                "Make indicators with pandas.get_dummies, or say .astype(float) if you mean that.",
+                stacklevel=2,
+            )
 
 
 def _stack(values: Any, name: str) -> NDArray[Any]:

@@ -13,9 +13,11 @@ To see how `fit` works, start with least_squares.py, which chooses between two r
 The statistics of a fit are computed on first use.
 
     inference.py     noise, intervals, leverage and Cook's distance, and when they are undefined
+    significance.py  the F test of two nested fits
     inverse_root.py  the square root of (XᵀX)⁻¹ that they come from
     kept_rows.py     keeps X until then, and notices if it has changed
 
+new_examples.py reads what `predict` is given, and rounded_sums.py finds rounded totals.
 The rest report the results: result.py, report.py, diagnosis.py, wording.py and display.py.
 """
 

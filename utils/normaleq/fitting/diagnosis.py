@@ -1,15 +1,19 @@
 """`diagnose`: do these features determine θ, and if not, why not?"""
 
+from collections.abc import Mapping
+from copy import copy
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..english import count, listing
 from ..inputs import Array
 from . import display, wording
 from .columns import design_columns
 from .dependence import Dependence
-from .problem import read_design
+from .problem import Design, read_design
+from .rounded_sums import rounded_sum
 
 NEAR = 0.01  # A column is nearly dependent if the others reproduce all but this much of it.
 MAX_FINDINGS = 6
@@ -47,10 +51,10 @@ class Diagnosis:
         self.dependent_columns = wording.dependent_columns(self._recipes)
 
         m, size = design.shape
-        self._facts = f"X has {display.count(m, 'row')}, {display.count(size, 'column')}"
+        self._facts = f"X has {count(m, 'row')}, {count(size, 'column')}"
         self._facts += f"{' (ones included)' * design.intercept} and rank {self.rank:,}."
         self._statements: list[str] = []
-        self._repairs: list[str] = []
+        self._repairs: dict[str, list[int]] = {}  # each with the columns that it is about
         if self.rank < size:
             self._explain_dependence(dependence)
         else:
@@ -58,6 +62,7 @@ class Diagnosis:
             self._facts += f" With unit columns, its condition number is {self._condition()}."
             self._verdict = "The columns are independent: one θ fits best."
             self._explain_near_dependence(dependence)
+            self._explain_rounded_sum(design)
 
     @cached_property
     def null_space(self) -> Array:
@@ -81,8 +86,11 @@ class Diagnosis:
     def _repr_html_(self) -> str:
         parts = [display.html_text(self._facts), *map(display.html_equation, self._statements)]
         if self._repairs:
-            parts += [display.html_text("Repairs:"), display.html_list(self._repairs)]
+            parts += [display.html_text("Repairs:"), display.html_list([*self._repairs])]
         return display.html_card(self._verdict, *parts)
+
+    def _advise(self, repair: str, *columns: int) -> None:
+        self._repairs[repair] = [*columns]
 
     def _condition(self) -> str:
         if self.condition_number > 1e12:  # From here on, its digits depend on the processor.
@@ -94,19 +102,32 @@ class Diagnosis:
         design = dependence.design
         found, others = wording.findings(design, self._recipes, MAX_FINDINGS)
         self._statements = [finding.statement for finding in found]
-        advice = [finding.repair for finding in found] + [finding.more_rows for finding in found]
-        self._repairs = list(dict.fromkeys(advice))
         if others:
             self._statements.append(f"… and {others:,} more, all in .null_space")
         if shortage := wording.too_few_rows(design):
             self._statements.insert(0, shortage)
-            self._repairs.insert(
-                0,
-                f"Collect more rows (at least {design.shape[1]:,} in all), or use fewer features.",
+            self._advise(
+                f"Collect more rows (at least {design.shape[1]:,} in all), or use fewer features."
             )
-        self._repairs.append(
+        for finding in found:
+            self._advise(finding.repair, *finding.columns)
+        for finding in found:
+            self._advise(finding.more_rows)
+        self._advise(
             "To keep every column, accept the shortest θ, which fit returns, or use ridge."
         )
+
+    def _explain_rounded_sum(self, design: Design) -> None:
+        found = rounded_sum(design.features.values)
+        if found and (design.intercept or not found.constant):
+            self._verdict = "The columns are dependent but for rounding: θ is sensitive."
+            self._statements = [wording.rounded_equation(design, found), *self._statements[1:]]
+            columns = np.append(found.total, np.flatnonzero(found.signs)) + design.intercept
+            name = self.names[columns[0]]
+            self._repairs.clear()
+            self._advise(
+                f"Drop {name}, or another column of the sum: only rounding parts them.", *columns
+            )
 
     def _explain_near_dependence(self, dependence: Dependence) -> None:
         # Each column's distance from the span of all the others.
@@ -124,14 +145,48 @@ class Diagnosis:
         equation = wording.equation(dependence.design, recipe, 0, sign="≈")
         if dependence.design.intercept and used.tolist() == [0]:
             self._statements = [f"{equation}: it varies little beside its size"]
-            self._repairs = [f"Centre {name}, by subtracting its mean. No prediction changes."]
+            self._advise(f"Centre {name}, by subtracting its mean. No prediction changes.", *made)
         else:
             self._statements = [equation]
-            self._repairs = [
+            self._advise(
                 f"Drop {name} if it measures what the others do, or add rows in which it differs.",
-                "If these columns are powers, or share a large offset, centre the feature first.",
-                "Or use ridge, which steadies θ.",
-            ]
+                *made,
+            )
+            self._advise(
+                "If these columns are powers, or share a large offset, centre the feature first."
+            )
+            self._advise("Or use ridge, which steadies θ.")
         involved = np.flatnonzero(gaps < NEAR)
         if rest := [self.names[j] for j in np.setdiff1d(involved, np.append(used, made))]:
-            self._statements.append(f"Also nearly dependent: {display.listing(rest)}")
+            self._statements.append(f"Also nearly dependent: {listing(rest)}")
+
+
+def for_whole_columns(diagnosis: Diagnosis, owners: Mapping[str, str]) -> Diagnosis:
+    """For a reader who can drop a column of text, but not one of its indicators.
+
+    `owners` gives the column of text that each indicator came from.
+    """
+    adapted = copy(diagnosis)
+    adapted._repairs = {}
+    for repair, columns in diagnosis._repairs.items():
+        names = [diagnosis.names[j] for j in columns]
+        if texts := dict.fromkeys(f"“{owners[name]}”" for name in names if name in owners):
+            repair = (
+                f"Leave out {listing([*texts], last='or')}, or another column of the equation, or "
+                "merge categories in the file."
+            )
+        adapted._advise(repair, *columns)
+    return adapted
+
+
+def equation_of_last_column(table: ArrayLike) -> str | None:
+    """How the last column is made from the others, exactly or as a rounded sum, if it is."""
+    design = read_design(table, intercept=True)
+    last = design.shape[1] - 1
+    found = rounded_sum(design.features.values)
+    if found and (found.total + 1 == last or found.signs[-1]):
+        return wording.rounded_equation(design, found)
+    dependence = Dependence(design, design_columns(design))
+    recipes = dependence.recipes(dependence.natural_basis())
+    places = np.flatnonzero(recipes.made == last)
+    return wording.equation(design, recipes, int(places[0])) if places.size else None

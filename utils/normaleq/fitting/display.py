@@ -13,17 +13,6 @@ def number(value: float, digits: int = 6) -> str:
     return f"{rounded:.{9 if abs(rounded) < 1e9 else digits}g}"
 
 
-def count(how_many: int, noun: str) -> str:
-    return f"{how_many:,} {noun}{'' if how_many == 1 else 's'}"
-
-
-def listing(names: Sequence[str], limit: int = 6) -> str:
-    """As in "a, b and c", or "a, b and 98 more"."""
-    if len(names) > limit:
-        names = [*names[: limit - 1], f"{len(names) - limit + 1:,} more"]
-    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
-
-
 def text_table(rows: Rows) -> str:
     left, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
     return "\n".join(

@@ -1,7 +1,8 @@
 """The fast route: the normal equation itself, solved by Cholesky, where that is safe.
 
 Forming XᵀX squares the condition number. So this route estimates it first, and declines whatever
-is ill-conditioned, close to dependent, out of range or small enough for the accurate route.
+is ill-conditioned, close to dependent, nearly exact, out of range or small enough for the accurate
+route.
 """
 
 from collections.abc import Iterator
@@ -10,7 +11,7 @@ import numpy as np
 from scipy.linalg import cho_solve
 from scipy.linalg.lapack import dpocon
 
-from ..inputs import Array
+from ..inputs import EPSILON, Array
 from .columns import column_noise
 from .problem import Problem, Solution
 
@@ -18,6 +19,7 @@ SMALL = 100_000  # Up to this many entries in X, the accurate route takes no tim
 SAFE_CONDITION = 1e7  # Of the scaled XᵀX. One correction then wins back what squaring loses.
 HARMLESS_CONDITION = 100  # Below this, squaring loses too little to need the correction.
 SAFE_SQUARES = 1e-200, 1e200  # Sums of squares in this range have not under- or overflowed.
+NEARLY_EXACT = 1e-5  # Residuals this small, beside the terms that cancel in them, have lost digits.
 BLOCK_ROWS = 8192
 
 
@@ -39,7 +41,7 @@ def solve(problem: Problem) -> Solution | None:
         return None
     lengths = np.sqrt(np.diag(gram))
     condition, inverse_norm = _condition(gram, R, lengths)
-    unshifted = data.unshifted_factor(R)
+    shifted_R, unshifted = R, data.unshifted_factor(R)
     # Shifting magnifies a column's rounding. Rank is in doubt unless the gaps dwarf it.
     noise = column_noise(problem.design) * np.hypot(lengths, data.shift_lengths(R)) / lengths
     if not (condition < SAFE_CONDITION and noise.max() * np.sqrt(inverse_norm) < 0.1):
@@ -52,7 +54,22 @@ def solve(problem: Problem) -> Solution | None:
     theta = cho_solve((R, False), Xt_y, check_finite=False)
     if condition > HARMLESS_CONDITION:
         theta += cho_solve((R, False), data.leftover(theta) - penalty * theta, check_finite=False)
-    return Solution("cholesky", data.unshifted(theta), data.residuals(theta), size, unshifted)
+    residuals = data.residuals(theta)
+    # An exact fit has no noise to measure. A nearly exact one has, and it needs more digits.
+    terms = np.sqrt(y_squared) + np.abs(theta) @ lengths
+    if 8 * EPSILON * terms < _length(residuals, problem.weights) < NEARLY_EXACT * terms:
+        return None
+    # Rows of no weight to speak of can suggest a shift that only adds rounding to the others.
+    if problem.weights is not None:
+        before = np.append(np.hypot.reduce(unshifted), _length(problem.y, problem.weights))
+        if np.any(np.append(lengths, np.sqrt(y_squared)) > 10 * before):
+            return None
+    shifted = data.shift, shifted_R
+    return Solution("cholesky", data.unshifted(theta), residuals, size, unshifted, shifted=shifted)
+
+
+def _length(values: Array, weights: Array | None) -> float:
+    return float(np.linalg.norm(values if weights is None else values * np.sqrt(weights)))
 
 
 def _cholesky(gram: Array) -> Array:

@@ -6,8 +6,8 @@ from numbers import Real
 import numpy as np
 from scipy.special import stdtrit
 
+from ..english import count
 from ..inputs import Array
-from .display import count
 from .inverse_root import CholeskyRoot, RefinedRoot
 from .kept_rows import KeptRows, blocks
 from .problem import Problem, Solution
@@ -26,6 +26,7 @@ class Inference:
         """`y` and `weights` are the problem's, in arrays that the user cannot change."""
         self._kept, self._solution = KeptRows(problem, solution), solution
         self._y, self._weights = y, weights
+        self.residuals = solution.residuals
         self.degrees_of_freedom = len(y) - solution.rank
 
     def sigma(self, rms_residual: float) -> float:
@@ -41,8 +42,8 @@ class Inference:
 
     @cached_property
     def root(self) -> CholeskyRoot | RefinedRoot:
-        if self._solution.route == "cholesky":
-            return CholeskyRoot(self._kept.design, self._solution.R)
+        if self._solution.shifted:
+            return CholeskyRoot(self._kept.design, *self._solution.shifted)
         self._kept.require_unchanged(self._y, self._weights)
         return RefinedRoot(self._kept.design, self._weights)
 
@@ -65,7 +66,7 @@ class Inference:
     def standardised_residuals(self, sigma: float) -> Array:
         """Each residual over its own standard deviation. Leverage 1 makes that 0/0, so NaN."""
         freedom = np.where(self.leverage < 1, 1 - self.leverage, np.nan)
-        return self._solution.residuals * (self._root_weights() / sigma) / np.sqrt(freedom)
+        return self.residuals * (self._root_weights() / sigma) / np.sqrt(freedom)
 
     def cooks_distance(self, sigma: float) -> Array:
         if not self._solution.rank:

@@ -16,18 +16,21 @@ from .problem import Design
 
 
 class CholeskyRoot:
-    """T = R⁻¹, which is good enough wherever the fast route is."""
+    """T = R⁻¹ for the features less their offsets, which would otherwise cancel in xᵀT."""
 
     resolution = 1e-8  # A leverage this near to 1 cannot be told from 1.
 
-    def __init__(self, design: Design, R: Array) -> None:
-        self.design, self.T = design, _invert(R)
+    def __init__(self, design: Design, shift: Array, R: Array) -> None:
+        self.design, self.shift, self.T = design, shift, _invert(R)
 
     def coefficient_spreads(self, sigma: float) -> Array:
-        return sigma * _lengths(self.T)
+        T = self.T.copy()
+        if self.design.intercept:  # θ₀ is the prediction where every feature is 0.
+            T[0] -= self.shift @ T[1:]
+        return sigma * _lengths(T)
 
     def prediction_spreads(self, features: Array) -> Array:
-        return _lengths(self.design.with_ones(features) @ self.T)
+        return _lengths(self.design.with_ones(features - self.shift) @ self.T)
 
 
 class RefinedRoot:

@@ -59,6 +59,7 @@ class Solution:
     rank: int
     R: Array  # Upper triangular, with RᵀR = XᵀWX in the user's units and without ridge.
     warning: str = ""
+    shifted: tuple[Array, Array] | None = None  # The fast route's offsets, and R without them.
 
 
 def read_design(features: ArrayLike, intercept: bool) -> Design:

@@ -1,16 +1,17 @@
 """`Fit`: the answer, how good it is, and its predictions."""
 
-from collections import Counter
 from functools import cached_property
-from typing import Any, Literal
+from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy.special import stdtr
 
-from ..inputs import Array, as_features, as_vector, is_frame, is_pandas
-from . import display, report
+from ..inputs import EPSILON, Array, as_vector, is_pandas, require_same_rows
+from . import report, significance
 from .columns import root_mean_square
 from .inference import Inference, UndefinedError, require_level
+from .new_examples import read_examples
 from .problem import Problem, Solution
 
 
@@ -23,7 +24,8 @@ class Fit:
     fitted     ŷ = Xθ, for every row
     residuals  r = y − ŷ, for every row, unweighted
     cost       Σwr² / 2Σw: half the mean squared error, without the ridge penalty
-    r_squared  1 − Σwr² / Σw(y − ȳ)², or 1 − Σwr² / Σwy² if there is no intercept;
+    rss        Σwr², the residual sum of squares
+    r_squared  1 − Σwr² / Σw(y − ȳ)², or 1 − Σwr² / Σwy² if X has no constant column;
                NaN if that denominator is 0
     route      "qr" (the accurate route) or "cholesky" (the fast one)
 
@@ -37,8 +39,9 @@ class Fit:
         self.names = design.names
         self.rank = solution.rank
         self.route = solution.route
-        self.residuals = solution.residuals
+        self.residuals = solution.residuals.copy()  # The statistics keep the original.
         self._labels, self._intercept = design.features.labels, design.intercept
+        self._has_level = design.intercept or _has_constant_column(design.features.values)
         self._ridge, self._R = problem.ridge, solution.R
 
         whole = problem.whole or problem
@@ -55,14 +58,17 @@ class Fit:
         counted_rows = self._counted() if problem.whole else (self._y, self._weights)
         self._statistics = None if problem.ridge else Inference(problem, solution, *counted_rows)
 
+    @property
+    def rss(self) -> float:
+        return 2 * self.cost * float(len(self._y) if self._weights is None else self._weights.sum())
+
     @cached_property
     def r_squared(self) -> float:
-        y, weights = self._counted()
-        if self._intercept:
-            y = y - y[0]  # A constant y is now exactly 0, which y − ȳ need not be.
-            y -= np.average(y, weights=None if weights is None else weights / weights.max())
-        spread = root_mean_square(y, weights)
-        return 1 - (self._rms_residual / spread) ** 2 if spread else float("nan")
+        return 1 - (self._rms_residual / self._spread) ** 2 if self._spread else float("nan")
+
+    @cached_property
+    def _spread(self) -> float:
+        return root_mean_square(self._residuals_without_features(), self._counted()[1])
 
     def predict(self, features: ArrayLike) -> Array:
         """One prediction for each row of `features`, which has no ones column.
@@ -88,6 +94,38 @@ class Fit:
         self._inference().require_error_bars()
         return self._inference().root.coefficient_spreads(self.sigma)
 
+    @property
+    def t_values(self) -> Array:
+        """Each entry of θ, in standard errors from 0."""
+        errors = self.standard_errors
+        self._nonzero_sigma("t and p-values")
+        return self.theta / errors
+
+    @property
+    def p_values(self) -> Array:
+        """For each entry of θ, the chance of a t so far from 0 if its true value were 0."""
+        return 2 * stdtr(self.degrees_of_freedom, -np.abs(self.t_values))
+
+    def f_test(self, smaller: "Fit | None" = None) -> significance.FTest:
+        """Compare with a fit of the same y to only some of these columns. By default that is the
+        fit to no features: the mean, or 0 if X has no constant column."""
+        spare = self.degrees_of_freedom
+        if smaller is None:
+            added, before = self.rank - self._has_level, self._residuals_without_features()
+        else:
+            self._require_same_examples(smaller)
+            added, before = smaller.degrees_of_freedom - spare, smaller._inference().residuals
+        if added < 1:
+            raise ValueError(
+                f"This fit has rank {self.rank:,} and the other {self.rank - added:,}, so nothing "
+                "has been added to test. Write larger.f_test(smaller), where the larger fit has a "
+                "column that is not made from the smaller's."
+            )
+        self._nonzero_sigma("F and its p-value")
+        (y, weights), after = self._counted(), self._inference().residuals
+        rounding = 1000 * EPSILON * root_mean_square(y, weights)
+        return significance.f_test(after, before - after, weights, (added, spare), rounding)
+
     def confidence_intervals(self, level: float = 0.95) -> Array:
         """A row (low, high) for each entry of θ, from Student's t."""
         require_level(level)
@@ -112,6 +150,12 @@ class Fit:
         values, w = self._read_examples(features), as_vector(np.atleast_1d(weights), "weights")
         if len(w) not in (1, len(values)) or (w <= 0).any():
             raise ValueError("weights must be above 0. Give one number, or one for each new row.")
+        if (
+            is_pandas(weights)
+            and is_pandas(features)
+            and len(w) == len(values) == np.shape(features)[0]
+        ):
+            require_same_rows(features=features, weights=weights)
         self._inference().require_error_bars()
         spreads = self._inference().prediction_spreads(values)
         if kind == "prediction":
@@ -148,15 +192,31 @@ class Fit:
             )
         return self._statistics
 
-    def _nonzero_sigma(self) -> float:
+    def _nonzero_sigma(self, needing: str = "Cook's distance and standardised residuals") -> float:
         sigma = self.sigma
         if report.without_rounding(self)[1]:
             raise UndefinedError(
-                "Cook's distance and standardised residuals are undefined, because the fit is "
-                "exact and they divide by the noise. Check whether y was computed from the "
-                "features."
+                f"{needing} are undefined, because the fit is exact and they divide by the noise. "
+                "Check whether y was computed from the features."
             )
         return sigma
+
+    def _residuals_without_features(self) -> Array:
+        y, weights = self._counted()
+        if not self._has_level:
+            return y
+        shares = None if weights is None else weights / weights.max()
+        # A constant y is now exactly 0, which y − ȳ need not be. The heaviest row is nearest to ȳ.
+        y = y - y[0 if shares is None else shares.argmax()]
+        return y - np.average(y, weights=shares)
+
+    def _require_same_examples(self, other: "Fit") -> None:
+        if not isinstance(other, Fit):
+            raise ValueError(f"smaller is a {type(other).__name__}. Pass what fit(...) returns.")
+        if not np.array_equal(self._y, other._y):
+            raise ValueError("The fits are to different y. Fit both to the same rows, in order.")
+        if np.any(_or_one(self._weights) != _or_one(other._weights)):
+            raise ValueError("The fits have different weights. Give both the same.")
 
     def _intervals(self, centres: Array, errors: Array, level: float) -> Array:
         reach = self._inference().multiplier(level) * errors
@@ -169,26 +229,7 @@ class Fit:
         return spread_out
 
     def _read_examples(self, features: ArrayLike) -> Array:
-        n = len(self.theta) - self._intercept
-        given: Any = [features] if np.isscalar(features) else features
-        is_series = is_pandas(given) and not is_frame(given)
-        if is_series and self._labels and given.index.inferred_type == "string":
-            is_row = n > 1 or self._labels[0] in given.index
-            given = given.to_frame().T if is_row else given
-        if self._labels and is_frame(given) and list(given.columns) != self._labels:
-            given = _select(given, self._labels)
-        table = as_features(given)
-        table.require_finite()
-        values = table.values
-        if n > 1 and np.ndim(given) == 1:
-            values = values.T
-        if values.shape[1] != n:
-            raise ValueError(
-                f"features has {display.count(values.shape[1], 'column')}, but the fit has "
-                f"{display.count(n, 'feature')}. Give {display.listing(self.names[-n:])} for each "
-                "example, without a ones column."
-            )
-        return values
+        return read_examples(features, self._labels, self.names[int(self._intercept) :])
 
     def _apply(self, values: Array) -> Array:
         return values @ self.theta[int(self._intercept) :] + self.theta[0] * self._intercept
@@ -200,17 +241,10 @@ class Fit:
         return self._y[self._weights > 0], self._weights[self._weights > 0]
 
 
-def _select(frame: Any, labels: list[Any]) -> Any:
-    available = Counter(frame.columns)
-    if missing := [repr(label) for label in labels if label not in available]:
-        raise ValueError(
-            f"features has no column for {display.listing(missing)}. Use the names that the fit "
-            "was given, or pass an array to match columns by position."
-        )
-    wanted = Counter(labels)
-    if repeated := [repr(label) for label in wanted if max(available[label], wanted[label]) > 1]:
-        raise ValueError(
-            f"More than one column is named {display.listing(repeated)}, so names cannot match "
-            "them. Rename them, or pass an array to match columns by position."
-        )
-    return frame[labels]
+def _or_one(weights: Array | None) -> Array | float:
+    return 1.0 if weights is None else weights
+
+
+def _has_constant_column(values: Array) -> bool:
+    suspects = np.flatnonzero((values[:50] == values[0]).all(axis=0) & (values[0] != 0))
+    return any((values[:, j] == values[0, j]).all() for j in suspects)

@@ -1,12 +1,15 @@
 """Dependencies in the user's terms: an equation for each, and the repairs that suit its cause."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
 
+from ..english import count, listing
 from .dependence import Dependence, Recipes
-from .display import count, listing, number
+from .display import number
 from .problem import Design
+from .rounded_sums import RoundedSum
 
 MAX_TERMS = 8
 ONLY_IF_ACCIDENT = (
@@ -19,6 +22,7 @@ ONLY_IF_ACCIDENT = (
 class Finding:
     statement: str
     repair: str
+    columns: list[int]  # those that the repair chooses among
     more_rows: str  # Whether more data would help.
 
 
@@ -65,7 +69,7 @@ def rank_warning(dependence: Dependence, recipes: Recipes) -> str:
 
 def equation(design: Design, recipes: Recipes, j: int, sign: str = "=") -> str:
     """Recipe j, as in "total = first + second"."""
-    names, terms = design.names, _terms(recipes, j)
+    names, terms = _in_equations(design), _terms(recipes, j)
     constant = terms.pop(0, 0.0) if design.intercept else 0.0
     subject = int(recipes.made[j])
     added = [k for k, c in terms.items() if c > 0]
@@ -80,8 +84,19 @@ def equation(design: Design, recipes: Recipes, j: int, sign: str = "=") -> str:
     return f"{names[subject]} {sign} {_sum(terms, constant, names)}"
 
 
+def rounded_equation(design: Design, found: RoundedSum) -> str:
+    names = _in_equations(design)[int(design.intercept) :]
+    terms = {k: float(sign) for k, sign in enumerate(found.signs) if sign}
+    return f"{names[found.total]} ≈ {_sum(terms, found.constant, names)}"
+
+
+def _in_equations(design: Design) -> list[str]:
+    """A name such as 2 or 1990 would read as a number."""
+    return [re.sub(r"^[-+]?[\d.]+$", r"column \g<0>", name) for name in design.names]
+
+
 def _finding(design: Design, recipes: Recipes, j: int) -> Finding:
-    names, terms, made = design.names, _terms(recipes, j), int(recipes.made[j])
+    names, terms, made = _in_equations(design), _terms(recipes, j), int(recipes.made[j])
     constant = terms.pop(0, 0.0) if design.intercept else 0.0
     name = names[made]
     if not terms:
@@ -89,6 +104,7 @@ def _finding(design: Design, recipes: Recipes, j: int) -> Finding:
         return Finding(
             f"{name} is constant: it is {number(constant)} in every row",
             f"Drop {name}, or pass intercept=False." if constant == 1 else repair,
+            [made],
             "If a constant column could vary, add rows in which it does. More of the same rows "
             "will not help.",
         )
@@ -98,16 +114,18 @@ def _finding(design: Design, recipes: Recipes, j: int) -> Finding:
         return Finding(
             f"{statement}: these indicators add up to the ones column",
             f"Drop one indicator, such as {names[involved[0]]}: its category becomes the baseline.",
+            involved,
             "More rows will not help the indicators: they add up to 1 in every category.",
         )
     if len(terms) == 1:
         return Finding(
             statement,
             f"Drop {name} or {names[involved[0]]}: each is the other in a different form.",
+            involved,
             ONLY_IF_ACCIDENT,
         )
     repair = f"Drop one of {listing([names[k] for k in involved])}."
-    return Finding(statement, repair, ONLY_IF_ACCIDENT)
+    return Finding(statement, repair, involved, ONLY_IF_ACCIDENT)
 
 
 def _terms(recipes: Recipes, j: int) -> dict[int, float]:
