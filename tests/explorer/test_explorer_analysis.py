@@ -164,6 +164,7 @@ def test_the_only_identifiers_in_the_bundled_tables():
         ("day", np.arange(1, M + 1), False),
         ("price_index", 100 + 3 * random.permutation(M), False),
         ("number of rooms", random.permutation(M), False),
+        ("lines of code", 37 * random.permutation(M), False),
         ("paid", 1000 * random.permutation(M), False),
         ("mass", random.normal(size=M), False),
         ("store_id", group, False),
@@ -183,3 +184,53 @@ def test_columns_that_would_spoil_a_first_fit_are_not_suggested():
     many = [f"n{i % 25}" for i in range(M)]
     table = frame(c=1, many=many, gaps=np.where(x > 1, x, np.nan), empty=None, g=group)
     assert suggest(describe(table)) == ("y", ["x", "g"])
+
+
+PARTS = random.uniform(1, 9, size=(2, M))
+
+
+@pytest.mark.parametrize(
+    "last",
+    [
+        PARTS.round().sum(axis=0),
+        PARTS.sum(axis=0).round(),
+        1.8 * PARTS[0].round() + 32,
+        np.where(x > 1, x**2, np.nan),
+    ],
+    ids=["total", "rounded total", "other units", "mostly gaps"],
+)
+def test_the_default_target_is_well_filled_and_not_made_from_its_features(last):
+    table = pd.DataFrame({"a": PARTS[0].round(), "b": PARTS[1].round(), "y": y, "last": last})
+    assert suggest(describe(table)) == ("y", ["a", "b"])
+
+
+@pytest.mark.parametrize(
+    ("made", "words"),
+    [(PARTS.sum(axis=0).round(1), "y ≈ a + b"), (3 * PARTS[0].round(1), "y = 3 × a")],
+)
+def test_a_target_that_is_made_from_its_features_is_given_as_the_reason(made, words):
+    table = pd.DataFrame({"a": PARTS[0].round(1), "b": PARTS[1].round(1), "y": made})
+    assert f"made from the features: {words}." in run(table).notes[-1]
+
+
+def test_advice_is_about_columns_that_the_list_can_drop():
+    repairs = str(run(frame(g=group, h=group == "c")).diagnosis).partition("Repairs:")[2]
+    assert "Leave out “g”" in repairs
+    assert "g_c" not in repairs
+
+
+def test_advice_names_a_column_as_it_is_written_and_spares_its_namesakes():
+    table = frame(g=noise, h=group == "c").assign(**{"fish and chips": group, "fish": group[::-1]})
+    repairs = str(run(table).diagnosis).partition("Repairs:")[2]
+    assert "Leave out “fish and chips”, or another column" in repairs
+
+
+def test_the_target_s_formula_is_given_when_the_features_are_dependent_too():
+    many = {f"copy {k}": (k + 2) * PARTS[1].round(1) for k in range(8)}
+    table = pd.DataFrame({"a": PARTS[0].round(1), **many, "y": 3 * PARTS[0].round(1)})
+    assert "made from the features: y = 3 × a." in run(table).notes[-1]
+
+
+def test_numbered_columns_do_not_read_as_numbers_in_an_equation():
+    table = pd.DataFrame(np.c_[x, 2 * x + 1e-4 * noise**2, y])
+    assert "column 1 ≈ 2 × column 0" in str(run(table, "2").diagnosis)

@@ -30,6 +30,12 @@ def assert_code_reproduces(explorer):
     assert np.array_equal(names["result"].theta, explorer.result.theta)
 
 
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
 @pytest.fixture
 def explorer():
     return Explorer("stars")
@@ -42,7 +48,7 @@ def test_every_bundled_table_opens_on_a_fit_that_its_code_reproduces(explorer):
         assert_code_reproduces(explorer)
 
 
-def test_an_upload_is_fitted_and_its_code_names_the_file(explorer, tmp_path, monkeypatch):
+def test_an_upload_is_fitted_and_its_code_reproduces_it(explorer):
     with warnings.catch_warnings():
         warnings.simplefilter("error")
         upload(explorer, "it's.csv", GOOD)
@@ -54,8 +60,6 @@ def test_an_upload_is_fitted_and_its_code_names_the_file(explorer, tmp_path, mon
     assert "<i>" not in page(explorer)
     assert bundle["image/png"].startswith(b"\x89PNG")
     assert "a$b$_<i>" in bundle["text/plain"]
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / "it's.csv").write_bytes(GOOD)
     assert_code_reproduces(explorer)
 
 
@@ -146,3 +150,49 @@ def test_columns_named_by_integers_can_be_asked_for():
 def test_bad_arguments_are_refused(arguments, words):
     with pytest.raises(ValueError, match=words):
         Explorer(**arguments)
+
+
+def press(explorer, label):
+    buttons = [b for box in explorer._questions.children for b in box.children[1].children]
+    (button,) = (button for button in buttons if button.description == label)
+    button.click()
+
+
+def test_the_code_reads_each_upload_and_never_an_older_file_of_its_name(explorer, folder):
+    (folder / "a.csv").write_bytes(older := b"x,y\n1,9\n2,4\n3,1\n")
+    codes = []
+    for contents in (b"x,y\n1,2\n2,5\n3,7\n", GOOD, GOOD):
+        upload(explorer, "../a.csv", contents)
+        assert_code_reproduces(explorer)
+        codes.append(explorer.code)
+    assert codes[0] != codes[1] == codes[2]
+    assert (folder / "a.csv").read_bytes() == older
+    first, second = (folder / "uploads").iterdir()
+    for copy in (first, second):
+        copy.write_bytes(older)
+    upload(explorer, "../a.csv", GOOD)
+    assert_code_reproduces(explorer)
+    assert first.read_bytes() == second.read_bytes() == older
+
+
+def test_doubts_are_answered_by_buttons_and_the_chosen_columns_stay(explorer):
+    rows = [f"0{k}/03/2021;{k},{k}25;{k * k};{-200 if k < 3 else 40 + k % 3}" for k in range(1, 10)]
+    upload(explorer, "two.csv", "\n".join(["day;a;b;c", *rows]).encode())
+    press(explorer, "Put the day first")
+    press(explorer, "Read a decimal mark")
+    explorer._target.value, explorer._features.value = "a", ["c"]
+    press(explorer, "Make it missing")
+    assert explorer._options.value == 'day_first=True, decimal=",", missing=[-200]'
+    assert (explorer.result.names, len(explorer.result.fitted)) == (["intercept", "c"], 7)
+    assert explorer._questions.children == ()
+    for typed in ["nonsense", "day_first=False, decimal=','"]:
+        explorer._options.value = typed
+    assert (explorer._target.value, explorer._features.value) == ("a", ("c",))
+    assert_code_reproduces(explorer)
+
+
+def test_it_says_what_its_first_choice_leaves_out():
+    wide = pd.DataFrame(np.random.default_rng(0).normal(size=(50, 31))).assign(id=range(50))
+    explorer = Explorer(wide)
+    for text in (page(explorer), repr(explorer)):
+        assert "leaves out “id” (identifier) and 10 more columns" in text

@@ -47,6 +47,10 @@ def test_one_accent_far_down_the_file(encoding):
         ("shift_jis", "東京"),
         ("utf-16-le", "東京"),
         ("UTF-8-sig", "東京"),
+        ("utf_8_sig", "東京"),
+        ("utf_16_be", "東京"),
+        ("utf-32", "東京"),
+        ("mac_roman", "Zoë"),
     ],
 )
 def test_a_named_encoding(encoding, name):
@@ -120,6 +124,8 @@ def test_the_size_limit(tmp_path):
         {"sheet": 1},
         {"encoding": "nonsense"},
         {"missing": [None]},
+        {"keep_lines": ["last"]},
+        {"decimal": {"z": ","}},
         {"text_columns": ["z"]},
     ],
     ids=str,

@@ -182,3 +182,41 @@ def test_whatever_is_skipped_is_noted():
 )
 def test_options_overrule_the_file(text, options, expected):
     assert columns(read(text, **options)[0]) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "table"),
+    [
+        (
+            "t name\n9 Bo\n0 Di\n2 Max\n4 Al\n\nProvisional, and may change\n",
+            {"t": [9, 0, 2, 4], "name": ["Bo", "Di", "Max", "Al"]},
+        ),
+        (
+            "Date: 2021-03-04\nStation:\t42\nbody mass\tname\n2479\tMax\n3589\tBo\n",
+            {"body mass": [2479, 3589], "name": ["Max", "Bo"]},
+        ),
+        (
+            "film,year\nAlien: Covenant,2017\nMission: Impossible,1996\nUp,2009\n",
+            {"film": ["Alien: Covenant", "Mission: Impossible", "Up"], "year": [2017, 1996, 2009]},
+        ),
+        (
+            "Table 3. Growth of the plants in the north field\n4 1997\n-1 2009\n1 2001\n",
+            {0: [4, -1, 1], 1: [1997, 2009, 2001]},
+        ),
+        (
+            "Cy,1999,1965\nDi,2001,814\nBo,NA,3548\nAl,2008,281\n",
+            {0: ["Cy", "Di", "Bo", "Al"], 1: [1999, 2001, None, 2008], 2: [1965, 814, 3548, 281]},
+        ),
+        ("x;t\n1.5;-6\n2.5;\nx;t\n3.5;-7\n", {"x": [1.5, 2.5, 3.5], "t": [-6, None, -7]}),
+    ],
+    ids=[
+        "a comma in the footer",
+        "labels above tabs",
+        "colons in the data",
+        "a numbered title",
+        "years in the first row",
+        "a gap before the names repeat",
+    ],
+)
+def test_one_odd_line_does_not_decide_the_layout(text, table):
+    assert columns(read(text)[0]) == table

@@ -78,3 +78,36 @@ def test_formulas_give_their_saved_results_or_a_warning():
 def test_an_empty_workbook():
     with pytest.raises(ValueError, match="empty"):
         read(workbook(Data=[]))
+
+
+def test_merged_cells_give_names_and_fill_their_rows():
+    book = openpyxl.Workbook()
+    rows = [
+        ["Trial"],
+        ["site", "soil"],
+        [None, "pH", "wet"],
+        ["N", 6, 2],
+        [None, 7, 3],
+        ["S", 5, 1],
+    ]
+    for row in rows:
+        book.active.append(row)
+    for span in ["A1:C1", "A2:A3", "B2:C2", "A4:A5"]:
+        book.active.merge_cells(span)
+    book.save(saved := io.BytesIO())
+    table, warning = read(saved.getvalue())
+    assert columns(table) == {"site": ["N", "N", "S"], "soil pH": [6, 7, 5], "soil wet": [2, 3, 1]}
+    assert "A4:A5. To leave gaps, pass fill_merged=False" in warning
+    assert columns(read(saved.getvalue(), fill_merged=False)[0])["site"] == ["N", None, "S"]
+
+
+def test_a_workbook_whose_parts_have_other_names():
+    saved = io.BytesIO()
+    with (
+        zipfile.ZipFile(io.BytesIO(workbook(Data=ROWS))) as old,
+        zipfile.ZipFile(saved, "w") as new,
+    ):
+        for name in old.namelist():
+            part = old.read(name).replace(b"workbook.xml", b"book2.xml")
+            new.writestr(name.replace("workbook.xml", "book2.xml"), part)
+    assert columns(read(saved.getvalue())[0]) == TABLE

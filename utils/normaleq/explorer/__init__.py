@@ -6,7 +6,8 @@
     design.py     from the chosen columns to `features` and `y`
     analysis.py   the diagnosis, the fit and the held-out error
 
-Those know nothing of widgets. The rest show them: view.py, panels.py, pictures.py and upload.py.
+Those know nothing of widgets. The rest show them: view.py, panels.py, choices.py, pictures.py and
+upload.py.
 """
 
 from .view import Explorer

@@ -4,8 +4,12 @@ import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import pandas as pd
+
+from ..english import count
 from ..fitting import Diagnosis, Fit, RankWarning
-from ..fitting.display import count, number
+from ..fitting.diagnosis import equation_of_last_column, for_whole_columns
+from ..fitting.display import number
 from . import design
 from .columns import Column
 from .script import Script
@@ -55,7 +59,22 @@ def analyse(
         script.append("print(diagnosis, result.summary(), sep='\\n\\n')")
         held_out = _hold_out(script, [column.name for column in inputs if column.kind == "text"])
     script.append("figures.diagnostics(result)")
-    return Analysis(target, notes, script["diagnosis"], script["result"], held_out, str(script))
+    notes += _on_a_made_target(script)
+    diagnosis = for_whole_columns(script["diagnosis"], design.owners(script["rows"], inputs))
+    return Analysis(target, notes, diagnosis, script["result"], held_out, str(script))
+
+
+def _on_a_made_target(script: Script) -> list[str]:
+    features, y, result = script["features"], script["y"], script["result"]
+    if len(y) <= result.rank + 1 or not result.r_squared > 0.9:
+        return []
+    equation = equation_of_last_column(pd.concat([features, y], axis=1))
+    if not equation and result.r_squared <= 1 - 1e-12:
+        return []
+    return [
+        f"The target seems to be made from the features: {equation or 'the fit is exact'}. The fit "
+        "only finds that formula again, so leave those features out, or choose another target."
+    ]
 
 
 def _hold_out(script: Script, texts: list[str]) -> list[str]:

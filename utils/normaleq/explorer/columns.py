@@ -8,7 +8,9 @@ from typing import Any, Literal
 import numpy as np
 import pandas as pd
 
-from ..fitting.display import count, listing
+from ..english import count, listing
+from ..fitting import diagnose
+from ..fitting.rounded_sums import MOST_COLUMNS, SAMPLE_ROWS, rounded_sum
 
 Kind = Literal["number", "boolean", "date", "duration", "text"]
 Choice = tuple[str | None, list[str]]  # a target and its features
@@ -23,6 +25,7 @@ KINDS: dict[str, Kind] = {
 # These are matched against a name's words, in lower case with single spaces.
 LABEL = re.compile(r"^id\b|\b(id|pid|uid|identifier|sku|isbn|zip|zipcode|postcode|fips|code)$")
 SERIAL = re.compile(r"\b(no|nr|number|key|serial)$|^(index|row|rownames|unnamed 0|obs|)$")
+AMOUNT = re.compile(r"\b(of|per|in|lines|count|size|length|total) ")  # as in "lines of code"
 STEPS = re.compile(r"\b(x|t|time|age|dose|(year|quarter|month|week|day|hour|minute|second)s?)\b")
 
 
@@ -34,6 +37,7 @@ class Column:
     missing: int
     rows: int
     identifier: bool
+    made_from: tuple[str, ...] = ()
 
     @property
     def is_numeric(self) -> bool:
@@ -46,6 +50,10 @@ class Column:
             return "constant" if self.distinct else "empty"
         if self.identifier:
             return "identifier"
+        if self.made_from:
+            return f"made from {listing(self.made_from, 3)}"
+        if self.missing > self.rows / 2:  # It would take most of the rows with it.
+            return "mostly gaps"
         if self.kind == "text" and self.distinct > MAX_SUGGESTED:
             return f"{self.distinct:,} categories"
         return ""
@@ -80,6 +88,9 @@ def describe(table: pd.DataFrame) -> dict[str, Column]:
         for name, column in columns.items():
             if column.kind == "number" and _counts_rows(name, named[name]):
                 columns[name] = replace(column, identifier=True)
+    amounts = [name for name, c in columns.items() if c.kind == "number" and not c.drawback]
+    for name, parts in _made_from_others(named[amounts]).items():
+        columns[name] = replace(columns[name], made_from=parts)
     return columns
 
 
@@ -87,11 +98,21 @@ def suggest(columns: dict[str, Column], target: str | None = None) -> Choice:
     """The last column of numbers as the target, and the other ordinary columns as features."""
     if target is None:
         numeric = [c for c in columns.values() if c.is_numeric and not c.identifier]
-        numeric.sort(key=lambda c: (not c.drawback, c.kind == "number"))
+        numeric.sort(key=lambda c: (not c.drawback, c.kind == "number", c.missing <= c.rows / 4))
         target = numeric[-1].name if numeric else None
-    # A column that is mostly gaps would take most of the rows with it.
-    ordinary = [c.name for c in columns.values() if not c.drawback and c.missing <= c.rows / 2]
-    return target, [name for name in ordinary if name != target][:MAX_SUGGESTED]
+    ordinary = [c.name for c in columns.values() if not c.drawback and c.name != target]
+    return target, ordinary[:MAX_SUGGESTED]
+
+
+def left_out(columns: dict[str, Column], chosen: Iterable[str | None]) -> str:
+    """What a suggestion does not use, and why."""
+    others = [c for c in columns.values() if c.name not in {*chosen}]
+    reasons = [f"“{c.name}” ({c.drawback})" for c in others if c.drawback]
+    spare = count(len(others) - len(reasons), "more column")
+    reasons += [f"{spare}, as it starts with {MAX_SUGGESTED} at most"] * (
+        len(others) > len(reasons)
+    )
+    return f"The first choice of features leaves out {listing(reasons, 12)}." if reasons else ""
 
 
 def first_choice(
@@ -112,6 +133,22 @@ def first_choice(
     return target, suggested if features is None else features
 
 
+def _made_from_others(amounts: pd.DataFrame) -> dict[str, tuple[str, ...]]:
+    """Totals, and columns that earlier ones give exactly. Two columns are left to the fit."""
+    rows = amounts.astype(float).replace([np.inf, -np.inf], np.nan).dropna()
+    rows, found = rows.iloc[:: max(1, len(rows) // SAMPLE_ROWS)], {}
+    while 3 <= rows.shape[1] <= min(MOST_COLUMNS, len(rows) - 2):
+        if total := rounded_sum(rows.to_numpy()):
+            made, parts = total.total, np.flatnonzero(total.signs).tolist()
+        elif (recipes := diagnose(rows).null_space[1:]).size:
+            *parts, made = np.flatnonzero(recipes[:, 0]).tolist()
+        else:
+            break
+        found[rows.columns[made]] = tuple(rows.columns[parts])
+        rows = rows.drop(columns=rows.columns[made])
+    return found
+
+
 def _describe(name: str, values: pd.Series) -> Column:
     present = values.dropna()
     kind = KINDS.get(pd.api.types.infer_dtype(present), "text")
@@ -119,7 +156,8 @@ def _describe(name: str, values: pd.Series) -> Column:
     nearly_unique = distinct > max(2, 0.9 * len(present))
     if kind == "number" and _is_whole(present):
         words = _words(name)
-        identifier = bool(LABEL.search(words) or (nearly_unique and SERIAL.search(words)))
+        is_named_so = LABEL.search(words) or (nearly_unique and SERIAL.search(words))
+        identifier = bool(is_named_so and not AMOUNT.search(words))
     else:
         identifier = kind == "text" and nearly_unique
     return Column(name, kind, distinct, len(values) - len(present), len(values), identifier)

@@ -5,7 +5,7 @@ import itertools
 import numpy as np
 import pandas as pd
 
-from ..fitting.display import count, listing
+from ..english import count, listing
 from .columns import Column, distinct_names
 from .script import Script
 
@@ -73,7 +73,7 @@ def make_features(script: Script, target: str, features: list[Column]) -> list[s
             f"“{target}” has a single value in the {count(len(rows), 'row')} that can be used, so "
             "there is nothing to predict. Choose another target, or features with fewer gaps."
         )
-    categories = {c.name: sorted(rows[c.name].unique()) for c in features if c.kind == "text"}
+    categories = _categories(rows, features)
     notes = [_describe_indicators(name, values) for name, values in categories.items()]
     others = [column.name for column in features if column.kind != "text"]
     if not others and all(len(values) == 1 for values in categories.values()):
@@ -86,6 +86,17 @@ def make_features(script: Script, target: str, features: list[Column]) -> list[s
         chosen = f"pd.get_dummies({chosen}, drop_first=True{naming})"
     script.run(f"features = {chosen}", f"y = rows[{target!r}]")
     return notes
+
+
+def owners(rows: pd.DataFrame, features: list[Column]) -> dict[str, str]:
+    """The column of text that each indicator is made from."""
+    categories = _categories(rows, features)
+    joint = _joint([column.name for column in features if column.kind != "text"], categories)
+    return {name + joint + one: name for name, values in categories.items() for one in values[1:]}
+
+
+def _categories(rows: pd.DataFrame, features: list[Column]) -> dict[str, list[str]]:
+    return {c.name: sorted(rows[c.name].unique()) for c in features if c.kind == "text"}
 
 
 def _describe_indicators(name: str, values: list[str]) -> str:

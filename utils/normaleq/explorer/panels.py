@@ -7,11 +7,13 @@ from typing import Any
 
 import pandas as pd
 
-from ..fitting.display import count, html_list, html_text, number
+from ..english import count
+from ..fitting.display import html_list, html_text, number
 from .analysis import Analysis
 from .columns import Column
 from .sources import Loaded
 
+MOST_QUESTIONS = 10  # These get buttons. Any others are listed with the notes.
 ROWS_SHOWN, COLUMNS_SHOWN, CELL_LENGTH = 5, 40, 30
 
 
@@ -24,7 +26,7 @@ def size(loaded: Loaded) -> str:
     return f"{loaded.title}: {count(rows, 'row')} and {count(columns, 'column')}"
 
 
-def reading(loaded: Loaded, columns: dict[str, Column]) -> str:
+def reading(loaded: Loaded, columns: dict[str, Column], omissions: str) -> str:
     shown = list(columns.values())[:COLUMNS_SHOWN]
     top = loaded.table.iloc[:ROWS_SHOWN, :COLUMNS_SHOWN]
     ranges = [_range(column, loaded.table.iloc[:, j]) for j, column in enumerate(shown)]
@@ -37,9 +39,9 @@ def reading(loaded: Loaded, columns: dict[str, Column]) -> str:
     parts = [f'<div class="neq-scroll" tabindex="0"><table>{"".join(lines)}</table></div>']
     if len(shown) < len(columns):
         parts.append(html_text(f"These are the first {COLUMNS_SHOWN} columns."))
-    if quiet := [note for note in loaded.notes if note not in loaded.warned]:
-        parts.append(html_list(quiet))
-    parts += [message(note) for note in loaded.notes if note in loaded.warned]
+    asked = {str(question) for question in loaded.questions[:MOST_QUESTIONS]}
+    if others := [note for note in [*loaded.notes, omissions] if note and note not in asked]:
+        parts.append(html_list(others))
     return _section(size(loaded), *parts)
 
 
@@ -68,7 +70,7 @@ def _cells(tag: str, texts: Iterable[str]) -> str:
 
 
 def _range(column: Column, values: pd.Series) -> str:
-    if column.kind != "number" or column.drawback:
+    if column.kind != "number" or column.identifier or column.distinct < 2:
         return ""
     numbers = values.dropna().astype(float)
     return f"{number(numbers.min())} to {number(numbers.max())}"

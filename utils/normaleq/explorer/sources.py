@@ -1,11 +1,15 @@
 """Where a table comes from, and the line of Python that fetches it again."""
 
 import ast
+import hashlib
 import inspect
+import re
+import tempfile
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from io import BytesIO
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -13,6 +17,7 @@ import pandas as pd
 
 from .. import datasets
 from ..tables import TableWarning, read_table
+from ..tables.notes import Question, written
 
 OPTIONS = list(inspect.signature(read_table).parameters)[1:]
 # A first question for each bundled table: a target and its features.
@@ -35,7 +40,7 @@ class Loaded:
     table: pd.DataFrame
     line: str  # the Python that makes `table`
     needs: str | None = None  # what that line imports from normaleq
-    warned: str = ""  # the notes that read_table warned of
+    questions: Sequence[Question] = ()  # what read_table warned of
     question: tuple[str, list[str]] | None = None
 
     @property
@@ -55,12 +60,28 @@ class File:
         with warnings.catch_warnings(record=True) as caught:
             warnings.simplefilter("always", TableWarning)
             table = read_table(source, **options)
-        arguments = ", ".join(filter(None, [repr(self.name), write_options(options)]))
-        line = f"table = read_table({arguments})"
-        if self.contents is not None:
-            line += "  # Put the file beside this notebook."
-        warned = "\n".join(str(warning.message) for warning in caught)
-        return Loaded(self.name, table, line, "read_table", warned)
+        path = self.name if self.contents is None else _saved(self.name, self.contents)
+        arguments = ", ".join(filter(None, [repr(path), write_options(options)]))
+        asked = [q for warning in caught for q in getattr(warning.message, "questions", ())]
+        return Loaded(self.name, table, f"table = read_table({arguments})", "read_table", asked)
+
+
+def _saved(name: str, contents: bytes) -> str:
+    """Keep an upload where the printed code will find it. Other contents get another name."""
+    plain = Path(re.sub(r"[^\w.' -]", "_", name)[-80:].lstrip(".") or "table")
+    file = f"{plain.stem}-{hashlib.sha256(contents).hexdigest()[:8]}{plain.suffix}"
+    try:
+        return _write_once(Path("uploads", file), contents)
+    except OSError:  # The notebook's folder is read-only, or the copy there has been edited.
+        return _write_once(Path(tempfile.mkdtemp(prefix="normaleq-"), file), contents)
+
+
+def _write_once(path: Path, contents: bytes) -> str:
+    if not (path.is_file() and path.read_bytes() == contents):
+        path.parent.mkdir(exist_ok=True)
+        with path.open("xb") as file:
+            file.write(contents)
+    return path.as_posix()
 
 
 def bundled(name: str) -> Loaded:
@@ -73,7 +94,7 @@ def given(table: pd.DataFrame) -> Loaded:
 
 
 def write_options(options: dict[str, Any]) -> str:
-    return ", ".join(f"{name}={_plain(value)!r}" for name, value in options.items())
+    return written(_plain(options))
 
 
 def parse_options(text: str) -> dict[str, Any]:
@@ -94,6 +115,8 @@ def parse_options(text: str) -> dict[str, Any]:
 
 def _plain(value: Any) -> Any:
     """As Python's own lists and numbers, whose repr is a literal."""
+    if isinstance(value, dict):
+        return {_plain(key): _plain(item) for key, item in value.items()}
     if isinstance(value, Iterable) and not isinstance(value, str):
         return [_plain(item) for item in value]
     return value.item() if isinstance(value, np.generic) else value

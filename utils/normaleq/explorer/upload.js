@@ -1,3 +1,5 @@
+import { keepKeys } from "../labs/js/keys.js";
+
 const PIECE = 1 << 20;
 
 async function send(model, file) {
@@ -32,6 +34,14 @@ function render({ model, el }) {
     }
   };
   el.append(button, input);
+  // The explorer's other controls have no script of their own. This fires once the button is among them.
+  const placed = new ResizeObserver(() => {
+    const explorer = el.closest(".neq-explorer");
+    if (!explorer) return;
+    keepKeys(explorer);
+    placed.disconnect();
+  });
+  placed.observe(button);
 }
 
 export default { render };

@@ -11,6 +11,7 @@ from typing import Any
 import anywidget
 import traitlets
 
+from ..labs.assets import bundle
 from ..tables.source import SIZE_LIMIT, check_size
 from .sources import File
 
@@ -18,7 +19,7 @@ FOLDER = Path(__file__).parent
 
 
 class Upload(anywidget.AnyWidget):
-    _esm = (FOLDER / "upload.js").read_text(encoding="utf-8")
+    _esm = bundle(FOLDER / "upload.js")
     _css = (FOLDER / "explorer.css").read_text(encoding="utf-8")
     _limit = traitlets.Int(SIZE_LIMIT).tag(sync=True)
 

@@ -1,7 +1,7 @@
 """`Explorer`: the controls, and what happens when one changes."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -9,11 +9,13 @@ import ipywidgets as widgets
 import pandas as pd
 
 from .. import datasets
+from ..english import listing
 from ..fitting import Fit
-from ..fitting.display import listing
+from ..tables.notes import DoubtError, Question
 from . import panels, pictures, sources
 from .analysis import Analysis, analyse
-from .columns import Column, describe, first_choice, suggest
+from .choices import question_boxes, with_choice
+from .columns import Column, describe, first_choice, left_out, suggest
 from .sources import File, Loaded
 from .upload import Upload
 
@@ -42,11 +44,12 @@ class Explorer(widgets.VBox):
         self._columns: dict[str, Column] = {}
         self._analysis: Analysis | None = None
         self._plots: bytes | None = None
-        self._problem = ""
+        self._problem = self._omissions = ""
+        self._chosen: tuple[Any, Any] = None, None  # kept while the file is read with new options
         self._busy = False
         self._build()
         first = _as_source(source, options)
-        self._open(first, sources.write_options(options), (target, features))
+        self._open(first, sources.write_options(options), target, features)
 
     @property
     def table(self) -> pd.DataFrame | None:
@@ -72,6 +75,7 @@ class Explorer(widgets.VBox):
         self._features = widgets.SelectMultiple(description="Features")
         self._everything = widgets.Checkbox(description="Offer identifiers too", indent=False)
         self._reading, self._report = widgets.HTML(), widgets.HTML()
+        self._questions = widgets.VBox()
 
         advice = widgets.HTML("Hold Ctrl, ⌘ or Shift to choose several features.")
         left = widgets.VBox([self._target, self._everything, advice], layout={"width": "310px"})
@@ -81,16 +85,23 @@ class Explorer(widgets.VBox):
         self._options.layout.width = "auto"
         self._path.layout.flex = "1 1 200px"
         top = _row(self._upload, self._bundled, self._path)
-        self.children = [top, self._options, self._reading, self._choices, self._report]
+        self.children = [
+            top,
+            self._options,
+            self._reading,
+            self._questions,
+            self._choices,
+            self._report,
+        ]
         for name in ["neq-explorer", "tex2jax_ignore", "mathjax_ignore"]:
             self.add_class(name)
 
         reactions = {
             self._bundled: lambda name: self._open(sources.bundled(name)),
             self._path: self._open_path,
-            self._options: lambda text: self._open(self._source, text),
-            self._target: lambda _: self._refit(),
-            self._features: lambda _: self._refit(),
+            self._options: lambda text: self._read(self._source, text, self._still_chosen),
+            self._target: lambda _: self._remember(),
+            self._features: lambda _: self._remember(),
             self._everything: lambda _: self._offer_again(),
         }
         for control, react in reactions.items():
@@ -116,7 +127,15 @@ class Explorer(widgets.VBox):
         """Take away the table and all that came from it, and say why."""
         self._loaded, self._columns = None, {}
         self._reading.value, self._choices.layout.display = "", "none"
+        self._ask([])
         self._say(text)
+
+    def _ask(self, questions: Sequence[Question]) -> None:
+        self._questions.children = question_boxes(questions, self._choose)
+
+    def _choose(self, choice: dict[str, Any]) -> None:
+        options = with_choice(sources.parse_options(self._options.value), choice)
+        self._options.value = sources.write_options(options)
 
     def _say(self, text: str) -> None:
         self._analysis, self._plots, self._problem = None, None, text
@@ -126,7 +145,14 @@ class Explorer(widgets.VBox):
         if path := text.strip().strip('"'):  # Windows copies a path with quotes round it.
             self._open(File(path))
 
-    def _open(self, source: Any, options: str = "", wanted: tuple[Any, Any] = (None, None)) -> None:
+    def _open(
+        self, source: Any, options: str = "", target: Any = None, features: Any = None
+    ) -> None:
+        self._chosen = target, features
+        self._read(source, options, lambda: self._chosen)
+
+    def _read(self, source: Any, options: str, choose: Callable[[], tuple[Any, Any]]) -> None:
+        """`choose` is asked for the target and features once the columns are known."""
         self._source, is_file = source, isinstance(source, File)
         with self._quietly():
             self._bundled.value = source.title if not is_file and source.needs else None
@@ -137,6 +163,10 @@ class Explorer(widgets.VBox):
         try:
             loaded = source.read(sources.parse_options(options)) if is_file else source
             self._columns = describe(loaded.table)
+        except DoubtError as doubt:
+            self._ask(doubt.args)
+            self._say(f"{source.name} cannot be read until this is answered. {doubt}")
+            return
         except Exception as error:  # Raised from a control, it would reach only the log.
             hint = " Options go in the box above." * ("=" in str(error))
             self._say(f"{source.name if is_file else source.title}: {_explain(error)}{hint}")
@@ -144,9 +174,21 @@ class Explorer(widgets.VBox):
         with self._quietly():
             self._path.value = ""  # Entering the same path will now read the file afresh.
         self._loaded = loaded
-        self._reading.value = panels.reading(loaded, self._columns)
+        wanted = choose()
+        target, features = first_choice(self._columns, loaded.question, *wanted)
+        is_ours = wanted[1] is None and not loaded.question
+        self._omissions = left_out(self._columns, [target, *features]) if is_ours else ""
+        self._reading.value = panels.reading(loaded, self._columns, self._omissions)
+        self._ask(loaded.questions)
         self._choices.layout.display = None
-        self._offer(*first_choice(self._columns, loaded.question, *wanted))
+        self._offer(target, features)
+
+    def _still_chosen(self) -> tuple[Any, Any]:
+        target, features = self._chosen
+        column = self._columns.get(str(target))
+        names = [features] if isinstance(features, str | int) else features or []
+        kept = [name for name in map(str, names) if name in self._columns]
+        return target if column and column.is_numeric else None, kept or None
 
     def _offer_again(self) -> None:
         def stays(name: str) -> bool:
@@ -169,6 +211,10 @@ class Explorer(widgets.VBox):
             self._target.value, self._features.value = target, features
         self._refit()
 
+    def _remember(self) -> None:
+        self._chosen, self._omissions = (self._target.value, self._features.value), ""
+        self._refit()
+
     def _refit(self) -> None:
         if self._loaded is None:
             return
@@ -187,7 +233,8 @@ class Explorer(widgets.VBox):
         title = f"Explorer of {panels.size(self._loaded)}" if self._loaded else "Explorer"
         if not (found := self._analysis):
             return f"{title}\n{self._problem}"
-        opening = "\n".join([title, f"The target is “{found.target}”.", *found.notes])
+        lines = [title, f"The target is “{found.target}”.", self._omissions, *found.notes]
+        opening = "\n".join(filter(None, lines))
         parts = [opening, found.diagnosis, found.result.summary(), "\n".join(found.held_out)]
         return "\n\n".join(map(str, parts))
 

@@ -1,9 +1,6 @@
 """The ways in which people write a date."""
 
 import re
-from collections.abc import Iterable
-
-import pandas as pd
 
 MONTHS = (
     "january", "february", "march", "april", "may", "june",
@@ -30,7 +27,7 @@ SPELLINGS = [
         rf"(?P<year>\d{{4}})[-/ ]{_NAME}(?:[-/ ]{_DAY})?",
         rf"{_NAME}[-/ ](?P<year>\d{{4}})",
         r"(?P<year>\d{4})[-/](?P<month>\d\d)",
-        r"(?P<month>\d\d)/(?P<year>\d{4})",
+        r"(?P<month>\d\d?)[-/](?P<year>\d{4})",
     )
 ]
 ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d{1,6})?)?)?")
@@ -41,17 +38,6 @@ def spelling(cell: str) -> re.Match[str] | None:
     if len(cell) > 60 or VERSION.fullmatch(cell):
         return None
     return next(filter(None, (pattern.fullmatch(cell) for pattern in SPELLINGS)), None)
-
-
-def orders_shown(cells: Iterable[str]) -> dict[bool | None, str]:
-    """An example of each kind of 03/04/2020: day first (True), month first, or either (None)."""
-    examples: dict[bool | None, str] = {}
-    for cell in cells:
-        if match := SPELLINGS[1].fullmatch(cell):
-            first, second = int(match["first"]), int(match["next"])
-            if first != second and 1 <= min(first, second) <= 12 and max(first, second) <= 31:
-                examples.setdefault(None if max(first, second) <= 12 else first > 12, cell)
-    return examples
 
 
 def as_iso(match: re.Match[str], day_first: bool) -> str:
@@ -71,9 +57,3 @@ def as_iso(match: re.Match[str], day_first: bool) -> str:
     second = (parts["second"] or "00").replace(",", ".")
     zone = "Z" if (parts["zone"] or "").isalpha() else parts["zone"] or ""
     return f"{date}T{hour:02}:{parts['minute']}:{second}{zone}"
-
-
-def from_iso(texts: Iterable[str | None], zoned: bool) -> pd.Series:
-    """Dates, with NaT for any that the calendar lacks."""
-    series = pd.Series(list(texts), dtype=object)
-    return pd.to_datetime(series, format="ISO8601", errors="coerce", utc=zoned)

@@ -35,10 +35,8 @@ def contents(source: Source) -> bytes | str:
     elif hasattr(source, "read"):
         data = _from_file(source)
     else:
-        raise ValueError(
-            f"read_table needs a path or an open file, not {type(source).__name__}. "
-            "Wrap bytes in io.BytesIO."
-        )
+        given = type(source).__name__
+        raise ValueError(f"Give a path or an open file, not {given}. Wrap bytes in io.BytesIO.")
     check_size(len(data), "The file")
     return data
 
@@ -52,31 +50,34 @@ def check_size(size: int, subject: str) -> None:
 
 
 def as_text(data: bytes | str, encoding: str | None, notes: Notes) -> str:
-    text = data.removeprefix("\ufeff") if isinstance(data, str) else _decode(data, encoding, notes)
+    text = data if isinstance(data, str) else _decode(data, encoding, notes)
     if "\0" in text:
         raise ValueError(
             f"The file holds zero bytes, so it is not plain text. {SAVE_AS} "
             'If it is UTF-16 with no byte-order mark, pass encoding="utf-16-le".'
         )
-    _refuse(OTHER_TEXTS, text[:1000].lstrip())
-    return text.removesuffix("\x1a")  # DOS ended its files with this character.
+    _refuse(OTHER_TEXTS, text[:1000].lstrip("\ufeff \t\r\n"))
+    return text.removeprefix("\ufeff").removesuffix("\x1a")  # DOS ended its files with the latter.
 
 
 def _decode(data: bytes, encoding: str | None, notes: Notes) -> str:
     _refuse(OTHER_FORMATS, data[:20])
-    candidates = [encoding.lower().removesuffix("-sig")] if encoding else list(ENCODINGS)
+    try:
+        if encoding:
+            return data.decode(encoding)
+    except (LookupError, UnicodeError):
+        raise ValueError(f"The file is not text in encoding={encoding!r}. Try another.") from None
     # The library judges samples by how much they resemble prose, which a table of symbols does
     # not. With an empty sample, the first candidate that decodes every byte wins.
     match = charset_normalizer.from_bytes(
-        data, steps=1, chunk_size=0, cp_isolation=candidates, preemptive_behaviour=False
+        data, steps=1, chunk_size=0, cp_isolation=list(ENCODINGS), preemptive_behaviour=False
     ).best()
     if match is None:
-        tried = repr(encoding) if encoding else "UTF-8, UTF-16 or Windows-1252"
         raise ValueError(
-            f"The file is not text in {tried}. Save it as UTF-8 CSV, or name its encoding, "
-            'as in encoding="cp1250".'
+            "The file is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8 CSV, or name "
+            'its encoding, as in encoding="cp1250".'
         )
-    if match.encoding != "utf_8" and not encoding:
+    if match.encoding != "utf_8":
         name = ENCODINGS.get(match.encoding, match.encoding)
         notes.add(f"Read the text as {name}. If letters look wrong, pass encoding=.")
     return str(match)
@@ -106,16 +107,11 @@ def _from_path(path: Path) -> bytes:
 
 def _from_file(file: IO[Any]) -> bytes | str:
     try:
-        pieces = [file.read(1 << 20)]
-        size = len(pieces[0])
-        while pieces[-1] and size <= SIZE_LIMIT:  # A stream may give less than was asked for.
-            pieces.append(file.read(1 << 20))
-            size += len(pieces[-1])
+        data = file.read(SIZE_LIMIT + 1)
+        while len(data) <= SIZE_LIMIT and (more := file.read(1 << 24)):  # It may come in pieces.
+            data += more
     except UnicodeDecodeError as error:
-        raise ValueError(
-            f'The file was opened as {error.encoding} text, which it is not. Open it with "rb", '
-            "or pass its path."
-        ) from None
-    if not size and file.seekable() and file.tell():
+        raise ValueError(f'The file is not {error.encoding} text. Open it with "rb".') from None
+    if not data and file.seekable() and file.tell():
         raise ValueError("The file has been read to its end already. Call its seek(0) first.")
-    return pieces[0][:0].join(pieces)
+    return data

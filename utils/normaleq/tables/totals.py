@@ -1,77 +1,52 @@
 """Rows that sum the table up, which would be outliers if they were taken for data."""
 
 import re
+from collections.abc import Callable
+from typing import Any
 
 import numpy as np
-import pandas as pd
 
-from .cells import Grid, Row, filled
-from .notes import Notes
-from .numerals import number
-from .profile import Profile
+from .cells import Pattern, Row, filled, kind
+from .numerals import number, numbers_in
 
 TOTALS = r"(grand |sub-?)?(totals?|totale|totaal|sum|summe|gesamt|insgesamt|somme|suma)"
+MEANS = "mean|average|avg|median|mittelwert|moyenne"
 TOTAL = re.compile(rf"(?i){TOTALS}(\s*[:(].*)?")
 # These are also names and categories: Total Energies, Max, South Dakota's SD.
-PERHAPS = re.compile(
-    rf"(?i){TOTALS} .*|.* {TOTALS}:?|(mean|average|avg|median|mittelwert|moyenne|min(imum)?"
-    r"|max(imum)?|count|overall|sd|std\.?( ?dev)?|standard deviation):?"
+STATISTIC = re.compile(
+    rf"(?i){TOTALS}\b.*|.* {TOTALS}:?|({MEANS}|min(imum)?|max"
+    r"(imum)?|count|overall|sd|std\.?( ?dev)?|standard deviation):?"
 )
 
 
-def is_summary(grid: Grid, profile: Profile, first: int, i: int) -> bool:
-    """Whether row i sums up the rows from `first` on."""
-    label = filled(grid.rows[i])[0]
-    if not profile.value_columns or not _is_label(label):
+def as_summary(row: Row, above: list[Row], pattern: Pattern, is_apart: bool) -> str:
+    """Whether it is one: "sure", "perhaps" or "". Unless it stands out, its numbers decide."""
+    label, stands_out = filled(row)[0], is_apart or not pattern.cell(row, pattern.margin)
+    columns = [j for j in pattern.kinds if kind(pattern.cell(row, j)) == "number"][:8]
+
+    def count(way: Callable[[Any], Any], error: float) -> int:
+        return sum(any(_agrees(row, above, j, m, way, error) for m in ".,") for j in columns)
+
+    is_category = any(filled(other)[0] == label for other in above[-200:-1])
+    if STATISTIC.fullmatch(label) and pattern.kinds and not is_category:
+        is_paired = len(above) > 3 and STATISTIC.fullmatch(filled(above[-1])[0])
+        ways: list[Any] = [np.mean, np.median] if re.match(f"(?i){MEANS}", label) else []
+        ways += [np.sum] * bool(re.search(f"(?i){TOTALS}", label))
+        is_plain = is_apart or is_paired or pattern.margin in pattern.kinds
+        return "sure" * bool(is_plain or any(count(way, 0.02) for way in ways))
+    sums, means = count(np.sum, 1e-3), stands_out and count(np.mean, 1e-3)
+    if len(above) < 3 or 2 * max(sums, means) <= len(columns):
+        return ""
+    return "sure" if sums + stands_out > 1 or means > 1 else "perhaps"
+
+
+def _agrees(row: Row, above: list[Row], j: int, mark: str, way: Any, error: float) -> bool:
+    claim = number(row[j], mark) or 0.0
+    first = numbers_in([other[j] for other in above[:1000] if j < len(other)], mark)
+    # A sum is none of its parts, and that of a long column stands out from its first entries.
+    is_usual = claim in first or (len(above) > 1000 and abs(claim) <= np.abs(first).max(initial=0))
+    if not (claim and any(first != claim)) or (way is np.sum and is_usual):
         return False
-    above = grid.rows[first:i]
-    if any(filled(row)[0] == label for row in above[-200:-1]):
-        return False  # A label that recurs is a category.
-    among_names = profile.margin not in profile.value_columns
-    set_apart = grid.lines[i] > grid.lines[i - 1] + 1
-    if TOTAL.fullmatch(label) or not among_names or set_apart:
-        return True
-    if len(above) > 3 and _is_label(filled(above[-1])[0]):
-        return True  # Two such labels in a row are no accident.
-    return any(_agrees(grid.rows[i], above, j) for j in profile.value_columns[:3])
-
-
-def point_out_totals(body: Grid, profile: Profile, notes: Notes) -> None:
-    labels = (row[profile.margin : profile.margin + 1] for row in body.rows)
-    lines = [
-        line
-        for label, line in zip(labels, body.lines, strict=True)
-        if label and TOTAL.fullmatch(label[0])
-    ]
-    if lines and profile.value_columns:
-        notes.add(f"Kept what may be a total among the data, on {notes.at(lines)}.", warn=True)
-
-
-def ends_in_sums(table: pd.DataFrame) -> bool:
-    """Whether the last row has no label, and only the sums of its columns."""
-    if len(table) < 4 or not pd.isna(table.iloc[-1, 0]) or table.iloc[:-1, 0].hasnans:
-        return False
-    present = table.loc[:, table.iloc[-1].notna()]
-    numbers = present.select_dtypes("number").to_numpy(dtype=float)
-    if not numbers.size or numbers.shape != present.shape or np.isinf(numbers).any():
-        return False
-    sums = np.nansum(numbers[:-1], axis=0)
-    return bool(sums.any() and np.allclose(sums, numbers[-1], rtol=1e-9, atol=0))
-
-
-def _is_label(cell: str) -> bool:
-    return bool(TOTAL.fullmatch(cell) or PERHAPS.fullmatch(cell))
-
-
-def _agrees(row: Row, above: list[Row], j: int) -> bool:
-    """Whether cell j is near the sum, mean or median of those above, by either decimal mark."""
-    if filled(row)[0].lower() in ("min", "max", "sd", "count") or j >= len(row):
-        return False
-    for mark in ".,":
-        numbers = (number(other[j], mark) for other in above if j < len(other))
-        values = [value for value in numbers if value is not None and abs(value) < 1e300]
-        if values and (claim := number(row[j], mark)) is not None:
-            summaries = [np.sum(values), np.mean(values), np.median(values)]
-            if np.isclose(summaries, claim, rtol=0.02, atol=0).any():
-                return True
-    return False
+    with np.errstate(all="ignore"):
+        found = way(numbers_in([other[j] for other in above if j < len(other)], mark))
+        return bool(np.isclose(found, claim, error, 0))

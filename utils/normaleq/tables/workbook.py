@@ -2,6 +2,7 @@
 
 import datetime
 import io
+import re
 import warnings
 import zipfile
 import zlib
@@ -10,19 +11,24 @@ from itertools import islice
 from typing import Any
 
 import openpyxl
+from openpyxl.utils import range_boundaries
 
-from .cells import Grid, Row, extent, kind
-from .notes import Notes, count, listing, quote
+from ..english import count, listing
+from .cells import MOST_CELLS, VALUES, Grid, Row, has_value, kind, reach
+from .notes import Notes, quote, spans
 from .numerals import StoredNumber
+from .options import Options
 from .source import SAVE_AS, check_size
 
 DAMAGE = (zipfile.BadZipFile, zlib.error, SyntaxError, LookupError, OSError, EOFError, RuntimeError)
+MERGED = re.compile(rb"mergeCell +ref=[\"']([A-Z]+\d+:[A-Z]+\d+)")
 
 
-def split_workbook(data: bytes, wanted: str | int | None, notes: Notes) -> Grid:
-    notes.place = "row"
+def split_workbook(data: bytes, options: Options, notes: Notes) -> Grid:
+    notes.place, wanted = "row", options.sheet
     try:
-        _check_archive(data)
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            check_size(sum(part.file_size for part in archive.infolist()), "Unpacked, the workbook")
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", module="openpyxl")  # About styles that it drops.
             sheets = _sheets(data, results=False)
@@ -30,22 +36,35 @@ def split_workbook(data: bytes, wanted: str | int | None, notes: Notes) -> Grid:
             rows = list(_rows(sheets[name]))
             if any(cell.startswith("=") for row in rows for cell in row):
                 rows = _with_results(rows, _sheets(data, results=True)[name], notes)
+            merged = MERGED.findall(sheets[name]._get_source().read())  # Read-only mode omits them.
     except DAMAGE as error:
-        raise ValueError(f"The workbook is damaged or incomplete. {SAVE_AS}") from error
-    lines = [line for line, row in enumerate(rows, 1) if extent(row)]
+        raise ValueError(
+            "The file is a zip archive but not an .xlsx workbook, or is a damaged one. If it holds "
+            f"your table, unpack it. {SAVE_AS}"
+        ) from error
+    if options.fill_merged is not False:
+        _fill_down(rows, [span.decode() for span in merged], notes, options.fill_merged is None)
+    lines = [line for line, row in enumerate(rows, 1) if reach(row)]
     if not lines:
         raise ValueError(f"The sheet {quote(name)} is empty. Choose another with sheet=.")
-    return Grid([rows[line - 1] for line in lines], lines, None, lines[-1] - len(lines))
+    width, empty = max(map(len, rows)), sorted(set(range(1, lines[-1])) - set(lines))
+    if width * len(lines) > MOST_CELLS:
+        raise ValueError(f"The sheet spans more than {MOST_CELLS:,} cells. Save a part of it.")
+    return Grid([(rows[line - 1] + ("",) * width)[:width] for line in lines], lines, None, empty)
 
 
-def _check_archive(data: bytes) -> None:
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if "xl/workbook.xml" not in archive.namelist():
-            raise ValueError(
-                "The file is a zip archive but not an .xlsx workbook. If it holds your table, "
-                "unpack it. If it is another kind of spreadsheet, save it as CSV or .xlsx."
-            )
-        check_size(sum(part.file_size for part in archive.infolist()), "Unpacked, the workbook")
+def _fill_down(rows: list[Row], merged: list[str], notes: Notes, warn: bool) -> None:
+    """A merged cell holds its value only in its first row, but stands beside all of them."""
+    filled_in = set[str]()
+    for span in merged:
+        left, top, _, bottom = range_boundaries(span)
+        value = rows[top - 1][left - 1 : left] if top <= len(rows) else ()
+        for i in (i for i in range(top, min(bottom, len(rows))) if any(value) and reach(rows[i])):
+            rows[i] = (rows[i] + ("",) * left)[: left - 1] + value + rows[i][left:]
+            filled_in |= {span} if has_value(rows[i]) else set()
+    if filled_in:
+        finding = f"Repeated a merged cell in each of its rows: {listing(sorted(filled_in))}."
+        notes.add(finding, {"leave gaps": {"fill_merged": False}}, warn=warn)
 
 
 def _sheets(data: bytes, *, results: bool) -> dict[str, Any]:
@@ -70,22 +89,21 @@ def _choose(sheets: dict[str, Any], notes: Notes) -> str:
         name: [kind(cell) for row in islice(filter(None, _rows(sheet)), 30) for cell in row]
         for name, sheet in sheets.items()
     }
-    values = {name: found.count("value") for name, found in kinds.items()}
+    values = {name: sum(one in VALUES for one in found) for name, found in kinds.items()}
     candidates = [name for name in visible if kinds[name]] or list(sheets)
     most = max(values[name] for name in candidates)
     chosen = next(name for name in candidates if values[name] >= min(most / 2, 10))
     others = [name for name in sheets if name != chosen and kinds[name]]
-    note = f"Read the sheet {quote(chosen)}."
-    if others:
-        note += f" To read {listing([quote(name) for name in others])}, pass sheet=."
-    notes.add(note, warn=any(values[name] > 1 for name in others))
+    choices = {f"read {quote(name)}": {"sheet": name} for name in others[:5]}
+    has_rival = any(values[name] > 1 for name in others)
+    notes.add(f"Read the sheet {quote(chosen)}.", choices, warn=has_rival)
     return chosen
 
 
 def _rows(sheet: Any) -> Iterator[Row]:
     for values in sheet.iter_rows(values_only=True):
         row = tuple(map(_text, values))
-        yield row[: extent(row)]
+        yield row[: reach(row)]
 
 
 def _with_results(formulas: list[Row], sheet: Any, notes: Notes) -> list[Row]:
@@ -94,13 +112,12 @@ def _with_results(formulas: list[Row], sheet: Any, notes: Notes) -> list[Row]:
         rows.append(tuple(_text(cell.value) for cell in cells[: len(written)]))
         for formula, cell in zip(written, cells, strict=False):
             if formula.startswith("=") and cell.value is None and cell.data_type == "n":
-                unknown.append(cell.coordinate)
+                unknown.append(cell)
     if unknown:
-        notes.add(
-            f"{count(len(unknown), 'formula')} with no saved result became missing: "
-            f"{listing(unknown)}. Open the workbook in a spreadsheet program and save it again.",
-            warn=True,
-        )
+        places, lines = listing([c.coordinate for c in unknown]), sorted({c.row for c in unknown})
+        finding = f"{count(len(unknown), 'formula')} with no saved result became missing: {places}."
+        remedy = "Open the workbook in a spreadsheet program and save it again."
+        notes.warn(f"{finding} {remedy}", {"leave their rows out": {"skip_lines": spans(lines)}})
     return rows
 
 

@@ -1,0 +1,39 @@
+"""The answers to a file's doubts, as buttons."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import ipywidgets as widgets
+
+from ..tables.notes import Question
+from . import panels
+
+
+def with_choice(options: dict[str, Any], choice: dict[str, Any]) -> dict[str, Any]:
+    """Earlier answers stand, and lists grow. An empty list means "none", so it replaces."""
+    merged = options | choice
+    for name in options.keys() & choice.keys():
+        old, new = options[name], choice[name]
+        if isinstance(old, list) and isinstance(new, list) and new:
+            merged[name] = list(dict.fromkeys(old + new))
+        elif isinstance(old, dict) and isinstance(new, dict):
+            merged[name] = old | new
+    return merged
+
+
+def question_boxes(
+    questions: Sequence[Question], choose: Callable[[dict[str, Any]], None]
+) -> list[widgets.Widget]:
+    def button(purpose: str, choice: dict[str, Any]) -> widgets.Button:
+        made = widgets.Button(
+            description=purpose[0].upper() + purpose[1:], layout={"width": "auto"}
+        )
+        made.on_click(lambda _: choose(choice))
+        return made
+
+    def box(question: Question) -> widgets.VBox:
+        buttons = [button(*choice) for choice in question.choices.items()]
+        row = widgets.HBox(buttons, layout={"flex_flow": "row wrap"})
+        return widgets.VBox([widgets.HTML(panels.message(question.finding)), row])
+
+    return [box(question) for question in questions[: panels.MOST_QUESTIONS]]
