@@ -46,7 +46,7 @@ def test_reason_stays_text():
 def test_output_does_not_depend_on_the_hash_seed():
     def output(seed):
         environment = os.environ | {"PYTHONHASHSEED": seed}
-        command, tests = [sys.executable, "-c", SCRIPT], Path(__file__).parents[1]
+        command, tests = [sys.executable, "-c", SCRIPT], Path(__file__).parents[1] / "helpers"
         return subprocess.check_output(command, cwd=tests, env=environment)
 
     assert output("1") == output("2")

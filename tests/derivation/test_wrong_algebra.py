@@ -44,10 +44,14 @@ def test_counterexample_is_small_rectangular_and_exact():
     assert found.left == design * (design.T * design).inv() * design.T
 
 
-def test_truth_that_needs_real_numbers_is_only_tested():
-    chain = Derivation(Eq(X.T * X * v, zero)).step(Eq(X * v, NOTHING), "a sum of squares")
-    assert chain.step(Eq(2 * X * v, NOTHING), "double").status == "tested"
-    assert "[tested] a sum of squares" in repr(chain)
+def test_a_sum_of_squares_is_zero_only_if_each_is():
+    assert Derivation(Eq(X.T * X * v, zero)).step(Eq(X * v, NOTHING)).status == "proved"
+
+
+def test_truth_that_needs_a_count_of_dimensions_is_only_tested():
+    chain = Derivation(Eq(A.T * A, eye)).step(Eq(A * A.T, eye), "A is square")
+    assert chain.step(Eq(2 * A * A.T, 2 * eye), "double").status == "tested"
+    assert "[tested] A is square" in repr(chain)
 
 
 def test_inverses_that_force_a_square_say_so():
@@ -71,12 +75,13 @@ def test_inverses_that_force_a_square_say_so():
         (lambda: Derivation(theta).step(NORMAL), "chain of expressions"),
         (lambda: Derivation(NORMAL).both_sides(lambda s: s * G, NORMAL), "multiply each side"),
         (lambda: Derivation(NORMAL).both_sides(lambda s: G * s, Eq(theta, b)), "right side"),
-        (lambda: Derivation(Eq(X.T * y, 0)), "evaluate=False"),
+        (lambda: Derivation(Eq(theta, theta)), "evaluate=False"),
+        (lambda: Derivation(Eq(theta, X.inv() * y)), "not square"),
         (lambda: compare(G * X.T, X.I), "Only a square matrix has an inverse"),
         (lambda: compare(X + y, X), "Cannot add"),
         (lambda: compare("X", X), "is text"),
         (lambda: compare(np.eye(2), X), "ndarray"),
-        (lambda: compare(sympy.Trace(A) * A, A), "Cannot check the scalar"),
+        (lambda: compare(sympy.Determinant(A) * A, A), "Cannot check the scalar"),
         (lambda: compare(y, MatrixSymbol("y", n, 1)), "both called y"),
         (lambda: compare(A, B, [A]), "must be an equation"),
         (lambda: compare(A, B, [Eq(A, A + eye)]), "contradict"),

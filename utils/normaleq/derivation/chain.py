@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any, Self
 
 import sympy
@@ -10,12 +11,12 @@ from sympy.matrices.exceptions import MatrixError
 
 from .errors import DerivationError
 from .facts import Facts
-from .gradients import derivative_shape, is_derivative
+from .gradients import derivative_kind, derivative_shape, is_derivative
 from .labels import BLANK, Label, derivative_label
-from .layout import Row, as_latex, as_text, refutation
-from .notation import plain
+from .layout import Row, as_latex, as_text, assumptions, refutation
 from .reading import Equation, Statement, alike, as_matrix, read, read_expression, read_given
 from .verdicts import Status, Verdict, decide, follows
+from .writing import plain
 
 
 class Derivation:
@@ -24,16 +25,32 @@ class Derivation:
     A step that is wrong raises DerivationError and leaves the chain as it was.
     """
 
-    def __init__(self, start: Any, given: Any = (), name: str | None = None) -> None:
+    def __init__(self, start: Any, given: Any = (), name: str | Label | None = None) -> None:
         first = read(start)
         self._given = read_given(given)
         self._last: Statement = first if isinstance(first, Equation) else as_matrix(first, first)
         self._written = sides_of(self._last)
-        self._name = Label.of(str(name)) if name else BLANK
+        self._name = name if isinstance(name, Label) else Label.of(str(name)) if name else BLANK
         if isinstance(first, Equation):
             self._rows = [Row(first.left, "=", first.right)]
         else:
             self._rows = [Row(self._name, "=" if name else "", self._last)]
+
+    @property
+    def lines(self) -> list[Statement]:
+        """Every line, from the start. An equation is a pair of sides."""
+        return [
+            row.right if isinstance(row.left, Label) else Equation(row.left, row.right)
+            for row in self._rows
+        ]
+
+    @property
+    def last(self) -> Statement:
+        return self._last
+
+    @property
+    def given(self) -> tuple[Equation, ...]:
+        return self._given
 
     @property
     def result(self) -> Expr | sympy.Eq:
@@ -42,9 +59,24 @@ class Derivation:
         return sympy.Eq(*last, evaluate=False) if isinstance(last, Equation) else last
 
     @property
+    def assumptions(self) -> list[str]:
+        """The givens, and each inverse and quotient that is taken to exist, as text."""
+        return assumptions(Facts(self._given, self._written), latex=False)
+
+    @property
+    def inverted(self) -> list[Expr]:
+        """The matrices that the lines and the givens take to have an inverse."""
+        facts = Facts(self._given, self._written)
+        return [facts.spelt_out(matrix) for matrix in facts.inverted]
+
+    @property
+    def statuses(self) -> list[str]:
+        return [row.status for row in self._rows[1:]]
+
+    @property
     def status(self) -> Status:
         """The weakest status of any step: "proved" or "tested"."""
-        return "tested" if any(row.status == "tested" for row in self._rows) else "proved"
+        return "tested" if "tested" in self.statuses else "proved"
 
     def step(self, line: Any, reason: str = "") -> Self:
         """Add an expression equal to the last, or an equation that follows from the last."""
@@ -67,18 +99,32 @@ class Derivation:
                 stop_if_refuted(verdict, headline, "the line before", "the new line")
         return self._add(new, reason, verdict)
 
-    def gradient(self, theta: Any, line: Any, reason: str = "") -> Self:
-        """Add the gradient of a 1 × 1 line, or the Jacobian of a column, with respect to theta."""
+    def deduce(self, line: Any, reason: str = "") -> Self:
+        """Add an equation that follows from all the equations so far, and not just the last."""
+        with self._checking(reason):
+            new = read_equation(line)
+            *earlier, old = (line for line in self.lines if isinstance(line, Equation))
+            verdict = follows(new, old, self._given, self._written)
+            if earlier and verdict.status != "proved":  # The first implies all the others.
+                wider = follows(new, earlier[0], self._given, self._written)
+                verdict = replace(wider, remark=verdict.remark * bool(wider.counterexample))
+            stop_unless_it_follows(verdict, new, old)
+        return self._add(new, reason, verdict)
+
+    def gradient(
+        self, theta: Any, line: Any, reason: str = "", *, name: Label | None = None
+    ) -> Self:
+        """Add the last line's derivative with respect to theta: a column, a matrix or a scalar."""
         with self._checking(reason):
             old = self._last
             if isinstance(old, Equation):
                 raise DerivationError("A gradient is taken of an expression, not of an equation.")
             new = as_matrix(read_expression(line), derivative_shape(old, theta))
             verdict = is_derivative(new, old, theta, self._given, self._written)
-            kind = "gradient" if old.rows == 1 else "Jacobian"
+            kind = derivative_kind(old, theta)
             headline = f"The {kind} of {plain(old)} is not {plain(new)}."
             stop_if_refuted(verdict, headline, f"the true {kind}", "the new line")
-        self._name = derivative_label(self._name, old, theta)
+        self._name = name or derivative_label(self._name, old, theta)
         return self._add(new, reason, verdict, self._name)
 
     def both_sides(self, function: Callable[[Expr], Expr], line: Any, reason: str = "") -> Self:
@@ -122,7 +168,7 @@ class Derivation:
         left, right = new if isinstance(new, Equation) else (label, new)
         # Typing aᵀ − bᵀ after (a − b)ᵀ gives SymPy the same line twice: the second is as typed.
         regroup = new != self._last
-        self._rows.append(Row(left, "=", right, reason, verdict.status, regroup))
+        self._rows = [*self._rows, Row(left, "=", right, reason, verdict.status, regroup)]
         self._last, self._written = new, [*self._written, *sides_of(new)]
         return self
 
@@ -155,7 +201,8 @@ def read_equation(line: Any) -> Equation:
 
 def stop_if_refuted(verdict: Verdict, headline: str, first: str, second: str) -> None:
     if found := verdict.counterexample:
-        raise DerivationError(f"{headline}\n{refutation(found, first, second, verdict.remark)}")
+        headline = f"{headline} {verdict.remark}".strip()
+        raise DerivationError(f"{headline}\n{refutation(found, first, second)}")
 
 
 def stop_unless_it_follows(verdict: Verdict, new: Equation, old: Equation) -> None:

@@ -6,9 +6,9 @@ import sympy
 
 from .facts import Facts
 from .layout import Row, as_latex, as_text, escape, refutation
-from .notation import Notation, plain
 from .reading import Equation, alike, read_expression, read_given
 from .verdicts import decide
+from .writing import Writer, plain
 
 
 class Comparison:
@@ -32,13 +32,13 @@ class Comparison:
         text = as_text([self._row()], self._facts)
         if found := self.counterexample:
             first, second = map(plain, self._claim)
-            text += "\n" + refutation(found, first, second, self._remark)
+            text += "\n" + refutation(found, first, second) + f"\n{self._remark}".rstrip()
         return text
 
     def _repr_latex_(self) -> str:
         notes = []
         if found := self.counterexample:
-            name = Notation(latex=True).name
+            name = Writer(latex=True).name
             values = [f"{name(key)} = {latex_value(value)}" for key, value in found.values.items()]
             notes = [r",\quad ".join(values[i : i + 5]) + "," for i in range(0, len(values), 5)]
             notes[:1] = [r"\text{With }" + note for note in notes[:1]]

@@ -1,9 +1,41 @@
-"""The one error that checked algebra raises."""
+"""The errors that checked algebra raises."""
+
+import unicodedata
 
 
 class DerivationError(ValueError):
     """A step is wrong, its shapes do not fit, or it cannot be checked."""
 
+    def with_advice(self, advice: str) -> "DerivationError":
+        """The advice joins the first line, ahead of any counterexample."""
+        headline, *rest = str(self).splitlines()
+        return DerivationError("\n".join([f"{headline} {advice}", *rest])) if advice else self
+
     def _render_traceback_(self) -> list[str]:
         # IPython shows these lines instead of the frames, which are ours and not the learner's.
         return f"DerivationError: {self}".splitlines()
+
+
+class AsideError(DerivationError):
+    """A line is true, but does not carry on from the one before."""
+
+
+class SlipError(DerivationError):
+    """A typed line cannot be read. The message points to the place."""
+
+    def __init__(self, problem: str, line: str, start: int, end: int) -> None:
+        self.problem, self.line, self.start, self.end = problem, line, start, end
+        indent = len(line) - len(line.lstrip())
+        pointer = " " * width(line[indent:start]) + "^" * max(width(line[start:end]), 1)
+        super().__init__(f"{problem}\n    {line.strip().expandtabs(1)}\n    {pointer}")
+
+    def __reduce__(self) -> tuple[type, tuple[str, str, int, int]]:
+        return type(self), (self.problem, self.line, self.start, self.end)
+
+
+class UnknownLetterError(SlipError):
+    """A letter that the notation does not declare. On the left of "=", it may name the chain."""
+
+
+def width(text: str) -> int:
+    return sum(not unicodedata.combining(character) for character in text)

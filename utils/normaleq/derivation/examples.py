@@ -1,25 +1,38 @@
-"""Build small exact matrices that satisfy the facts, and evaluate expressions on them."""
+"""Build small exact examples that satisfy the facts."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import reduce
-from itertools import product
-from operator import add, mul
+from itertools import combinations, cycle, islice, product
 from random import Random
+from typing import Any
 
+import numpy as np
 import sympy
-from sympy import Expr, Identity, MatMul, MatPow, Matrix, MatrixSymbol, Transpose, ZeroMatrix
+from sympy import Expr, Inverse, Matrix
 from sympy.core.assumptions import check_assumptions
-from sympy.matrices.exceptions import NonInvertibleMatrixError
 
 from .facts import Facts
-from .notation import plain, plain_name
-from .reading import Equation
+from .families import Draw
+from .parts import Beside
+from .reading import Equation, as_scalar
+from .values import (
+    Exact,
+    Example,
+    SingularError,
+    all_zero,
+    echelon,
+    evaluate,
+    identity,
+    number,
+    shape_in,
+    size_in,
+)
+from .writing import plain, plain_name
 
-Example = dict[Expr, Expr | Matrix]
-
-LARGEST = 24  # rows or columns; exact arithmetic on more is too slow to wait for
-MOST_SIZES, TRIES_A_SIZE = 60, 6
+SMALL, LARGEST = 6, 24  # rows or columns: of the usual examples, and of any that is worth the wait
+MOST_SIZES, MOST_UNKNOWNS = 120, 50
+PLAIN_TRIES, TRIES, LARGE_TRIES = 12, 300, 30
 SCALARS = [*map(sympy.Rational, (2, 3, 0, 1, 5, -1, -2, -3, "1/2", "-3/2"))]
 
 
@@ -49,146 +62,151 @@ def plain_value(value: Expr | Matrix) -> str:
     return rows[0] if value.rows == 1 else f"[{', '.join(rows)}]"
 
 
-def evaluate(expr: Expr, example: Example) -> Expr | Matrix:
-    if isinstance(expr, MatrixSymbol):
-        return example[expr]
-    if not expr.is_Matrix:
-        return expr.xreplace(example)
-    if isinstance(expr, Identity | ZeroMatrix):
-        return (sympy.eye if isinstance(expr, Identity) else sympy.zeros)(*shape_in(expr, example))
-    if isinstance(expr, Transpose):
-        return evaluate(expr.arg, example).T
-    if isinstance(expr, MatPow):
-        base = evaluate(expr.base, example)
-        return (base.inv() if expr.exp < 0 else base) ** abs(expr.exp)
-    parts = (evaluate(part, example) for part in expr.args)
-    return reduce(mul if isinstance(expr, MatMul) else add, parts)
+def largest_size(facts: Facts) -> int:
+    return max((int(size) for size in facts.sizes if size.is_Integer), default=1)
 
 
-def shape_in(matrix: Expr, example: Example) -> tuple[int, ...]:
-    return tuple(int(sympy.sympify(size).xreplace(example)) for size in matrix.shape)
+def examples(facts: Facts, *, shrunk: bool = False) -> Iterator[Example]:
+    """The same on every run: first plain ones that are easy to check by hand, then all kinds.
 
-
-def agree(a: Matrix, b: Matrix) -> bool | None:
-    """None if SymPy cannot decide, which takes an irrational scalar."""
-    return a == b or (a - b).applyfunc(sympy.simplify).is_zero_matrix
-
-
-def examples(facts: Facts) -> Iterator[Example]:
-    """The same examples on every run, the small and rectangular first."""
+    With `shrunk`, smaller sizes in the same order stand in for the numeric ones.
+    """
     random = Random(0)
-    choices = size_choices(facts, random)
-    tries = max(TRIES_A_SIZE, 60 // max(len(choices), 1))
-    for sizes in choices:
-        for attempt in range(tries):
-            entries = range(1, 4) if attempt < 2 else range(-2, 4) if attempt % 2 else range(-9, 10)
-            try:
-                example = build(facts, sizes, entries, random)
-            except NonInvertibleMatrixError:
-                continue
-            if example is not None:
+    choices = size_choices(facts, shrunk, random)
+    tries = TRIES if shrunk or largest_size(facts) <= SMALL else LARGE_TRIES
+    first = [sizes for sizes in choices[:3] for _ in range(PLAIN_TRIES // 3)]
+    for k, sizes in enumerate([*first, *islice(cycle(choices), tries)]):
+        is_plain = k < len(first)
+        entries = random.choice([range(-2, 4), range(-9, 10)])
+        draw = Draw(random, range(1, 4) if is_plain and k % 4 < 2 else entries)
+        with suppress(SingularError):
+            if (example := build(facts, sizes, draw, is_plain)) is not None:
                 yield example
 
 
-def size_choices(facts: Facts, random: Random) -> list[Example]:
+def size_choices(facts: Facts, shrunk: bool, random: Random) -> list[Example]:
+    """Small and rectangular ones first."""
     symbols = [symbol for symbol in facts.scalars if any(s.has(symbol) for s in facts.sizes)]
-    options = [allowed(symbol, [*map(sympy.Integer, range(1, 6))]) for symbol in symbols]
+    options = [allowed(symbol, [*map(sympy.Integer, range(1, SMALL))]) for symbol in symbols]
     if len(symbols) <= 3:
         picks = list(product(*options))
     else:
         picks = [tuple(map(random.choice, options)) for _ in range(200 * all(options))]
     picks += [(sympy.Integer(3),) * len(symbols)] * all(3 in values for values in options)
+    numeric = sorted(size for size in facts.sizes if shrunk and size.is_Integer and size > 1)
+    smaller = combinations(range(2, max(SMALL, len(numeric) + 3) + 1), len(numeric))
+    choices = [
+        dict(zip([*symbols, *numeric], [*pick, *stand_ins], strict=True))
+        for pick, stand_ins in product(dict.fromkeys(picks), smaller)
+    ]
 
-    def sizes(choice: Example) -> list[Expr]:
-        return [size.xreplace(choice) for size in facts.sizes]
+    def sizes(choice: Example) -> list[int]:
+        return [size_in(size, choice) for size in facts.sizes]
+
+    def is_usable(choice: Example) -> bool:
+        widths = [[shape_in(b, choice)[1] for b in (row, *row.args)] for row in facts.find(Beside)]
+        blocks_add_up = all(total == sum(parts) for total, *parts in widths)
+        whole = all(size.is_Atom or size.xreplace(choice).is_Integer for size in facts.sizes)
+        return blocks_add_up and whole and all(1 <= size <= LARGEST for size in sizes(choice))
 
     def awkwardness(choice: Example) -> tuple[int, ...]:
         found, shapes = sizes(choice), [shape_in(matrix, choice) for matrix in facts.matrices]
         return found.count(1), -len(set(found)), sum(found), sum(r < c for r, c in shapes)
 
-    choices = [dict(zip(symbols, pick, strict=True)) for pick in dict.fromkeys(picks)]
-    usable = [c for c in choices if all(s.is_Integer and 1 <= s <= LARGEST for s in sizes(c))]
-    usable.sort(key=awkwardness)
+    usable = sorted(filter(is_usable, choices), key=awkwardness)
     # Inverses may force sizes to be equal, so the choices with the most ties are always kept.
     rest = sorted(usable[MOST_SIZES:], key=lambda choice: len(set(sizes(choice))))
-    return usable[:MOST_SIZES] + rest[:MOST_SIZES]
+    return usable[:MOST_SIZES] + rest[: MOST_SIZES // 2]
 
 
 def allowed(symbol: Expr, values: list[Expr]) -> list[Expr]:
     return [value for value in values if check_assumptions(value, symbol)]
 
 
-def build(facts: Facts, sizes: Example, entries: range, random: Random) -> Example | None:
-    """Choose the matrices in a random order; the last in each constraint must satisfy it."""
+def build(facts: Facts, sizes: Example, draw: Draw, is_plain: bool) -> Example | None:
+    """Choose the unknowns in a random order; the last in each constraint must satisfy it."""
     example = dict(sizes)
-    for symbol in facts.scalars:
-        if symbol not in sizes:
-            values = allowed(symbol, SCALARS[:2] if entries.start > 0 else SCALARS)
-            if not values:
-                return None
-            example[symbol] = random.choice(values)
-    if any(divisor.xreplace(example) == 0 for divisor in facts.divisors):
-        return None
-    free = [matrix for matrix in facts.matrices if matrix not in facts.definitions]
-    random.shuffle(free)
-    for i, matrix in enumerate(free):
+    free = [s for s in (*facts.scalars, *facts.matrices) if s not in sizes | facts.definitions]
+    draw.random.shuffle(free)
+    if is_plain or draw.random.random() < 0.7:  # Solving for a scalar is slow, and seldom needed.
+        free.sort(key=lambda unknown: unknown.is_Matrix)
+    for i, unknown in enumerate(free):
         due = [
             fact
-            for fact in facts.constraints
-            if sympy.Tuple(*fact).has(matrix) and not sympy.Tuple(*fact).has(*free[i + 1 :])
+            for fact, mentioned in facts.mentions.items()
+            if unknown in mentioned and mentioned.isdisjoint(free[i + 1 :])
         ]
-        for value in candidates(matrix, due, example, entries, random):
-            example[matrix] = value
+        options = matrix_options if unknown.is_Matrix else scalar_options
+        for example[unknown] in options(unknown, due, example, draw, is_plain):  # noqa: B020
             if satisfied(due, example):
                 break
         else:
             return None
     for symbol, meaning in facts.definitions.items():
-        example[symbol] = evaluate(meaning, example)
-    invertible = all(evaluate(matrix, example).det() != 0 for matrix in facts.inverted)
-    return example if invertible and satisfied(list(facts.given), example) else None
+        example[symbol] = (evaluate if symbol.is_Matrix else number)(meaning, example)
+        if not (symbol.is_Matrix or allowed(symbol, [example[symbol]])):
+            return None
+    for matrix in facts.inverted:
+        evaluate(Inverse(matrix), example)
+    defined = all(number(divisor, example) != 0 for divisor in facts.divisors)
+    defined = defined and all(number(scalar, example).is_positive for scalar in facts.positive)
+    return example if defined and satisfied(facts.constraints, example) else None
+
+
+def misses(equations: list[Equation], example: Example) -> Exact:
+    gaps = [(evaluate(a, example) - evaluate(b, example)).ravel() for a, b in equations]
+    return np.concatenate(gaps)
 
 
 def satisfied(equations: list[Equation], example: Example) -> bool:
-    return all(agree(evaluate(a, example), evaluate(b, example)) for a, b in equations)
+    try:
+        return not equations or all_zero(misses(equations, example))
+    except SingularError:
+        return False
 
 
-def candidates(
-    matrix: Expr, due: list[Equation], example: Example, entries: range, random: Random
-) -> Iterator[Matrix]:
-    """A random matrix; else a solution of linear equations; else a rotation or a projection."""
-    rows, cols = shape_in(matrix, example)
+def scalar_options(
+    scalar: Expr, due: list[Equation], example: Example, draw: Draw, is_plain: bool
+) -> Iterator[Any]:
+    """A few simple numbers; else the roots of one equation."""
+    simple = allowed(scalar, SCALARS[:2] if is_plain else SCALARS)
+    yield from draw.random.sample(simple, len(simple))
+    if due and all(fact.left.shape == (1, 1) for fact in due):
+        gap = number(as_scalar(due[0].left) - as_scalar(due[0].right), example | {scalar: scalar})
+        if (top := sympy.numer(sympy.together(gap)).as_poly(scalar)) and top.domain.is_Exact:
+            roots = sympy.roots(top, cubics=False, quartics=False)
+            yield from allowed(scalar, sorted((root for root in roots if root.is_real), key=str))
 
-    def drawn(rows: int, cols: int) -> Matrix:
-        return Matrix(rows, cols, [random.choice(entries) for _ in range(rows * cols)])
 
-    guess = drawn(rows, cols)
-    yield guess
-    if rows * cols <= 2 * LARGEST:
-        yield from linear_solution(matrix, guess, due, example)
-    size = max(rows, cols)
-    skew = (square := drawn(size, size)) - square.T
-    rotation = (sympy.eye(size) - skew) * (sympy.eye(size) + skew).inv()  # Cayley's, so rational
-    yield rotation[:rows, :cols]
-    if rows == cols:
-        basis = rotation[:, : random.randint(1, max(size - 1, 1))]
-        yield basis * basis.T
+def matrix_options(
+    matrix: Expr, due: list[Equation], example: Example, draw: Draw, is_plain: bool
+) -> Iterator[Any]:
+    """A random matrix; else a solution of linear equations; else one of each special kind."""
+    shape = shape_in(matrix, example)
+    families = draw.special(*shape)
+    is_generic = is_plain or draw.random.random() < 0.5
+    yield (guess := (draw.generic if is_generic else families.pop())(*shape))
+    if guess.size <= MOST_UNKNOWNS:
+        with suppress(SingularError):
+            yield from linear_solution(matrix, guess, due, example)
+    for family in families:
+        yield family(*shape)
 
 
 def linear_solution(
-    matrix: Expr, guess: Matrix, due: list[Equation], example: Example
-) -> Iterator[Matrix]:
+    matrix: Expr, guess: Exact, due: list[Equation], example: Example
+) -> Iterator[Exact]:
     """One exact Newton step from the guess, which solves equations linear in this matrix."""
 
-    def miss(value: Matrix) -> Matrix:
-        trial = example | {matrix: value}
-        return Matrix([x for a, b in due for x in evaluate(a, trial) - evaluate(b, trial)])
+    def miss(value: Exact) -> Exact:
+        return misses(due, example | {matrix: value})
 
-    start, units = miss(guess), sympy.eye(len(guess))
-    slopes = [miss(guess + units[:, i].reshape(*guess.shape)) - start for i in range(len(guess))]
-    echelon, pivots = Matrix.hstack(*slopes, -start).rref()
-    if len(guess) not in pivots:
-        solution = guess.copy()
-        for row, entry in enumerate(pivots):
-            solution[entry] += echelon[row, -1]
-        yield solution
+    start = miss(guess)
+    if not all_zero(miss(2 * guess) - 2 * start + miss(0 * guess)):
+        return
+    slopes = [miss(guess + unit.reshape(guess.shape)) - start for unit in identity(guess.size)]
+    reduced, pivots = echelon(np.column_stack([*slopes, -start]))
+    if guess.size not in pivots:
+        solution = guess.flatten()
+        solution[pivots] += reduced[: len(pivots), -1]
+        yield solution.reshape(guess.shape)

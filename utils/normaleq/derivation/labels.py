@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sympy import Expr
 
-from .notation import Notation, plain, plain_name
+from .writing import Writer, plain, plain_name
 
 LONGEST = 16  # characters of an unnamed line that are worth repeating after ∇
 PLAIN = {
@@ -34,9 +34,10 @@ BLANK = Label("", "")
 
 def derivative_label(name: Label, line: Expr, theta: Expr) -> Label:
     """Name the derivative, so that its line cannot be read as equal to the one before."""
-    write = Notation(latex=True)
+    write = Writer(latex=True)
     by = Label(write(theta), plain(theta))
     nabla = Label(rf"\nabla_{{{by.latex}}}\, ", f"∇_{by.text} ")
+    is_gradient = theta.is_Matrix and line.rows == 1
     if line.rows != 1 and name.text.startswith(nabla.text):
         return Label(name.latex.replace("_", "^2_", 1), name.text.replace("_", "²_", 1))
     if name == BLANK and len(plain(line)) > LONGEST:
@@ -45,6 +46,6 @@ def derivative_label(name: Label, line: Expr, theta: Expr) -> Label:
         name = Label(write.bracket(write(line)), f"({plain(line)})")
     elif re.search(r"[-+]", re.sub(r"\(.*?\)", "", name.text)):
         name = Label(write.bracket(name.latex), f"({name.text})")
-    if line.rows == 1:
+    if is_gradient:
         return Label(nabla.latex + name.latex, nabla.text + name.text)
     return Label(rf"\partial {name.latex} / \partial {by.latex}", f"∂{name.text}/∂{by.text}")

@@ -2,16 +2,16 @@
 
 import re
 import textwrap
-import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from sympy import Expr, MatMul
 
+from .errors import width
 from .examples import Counterexample, plain_value
 from .facts import Facts
 from .labels import Label
-from .notation import Notation, is_sum, split_product
+from .writing import Writer, is_sum, split_product
 
 # Rough widths in pixels, since MathJax 3 does not break lines itself.
 PAGE, PER_SYMBOL, PER_LETTER, MARGINS = 750, 11, 7.3, 100
@@ -39,16 +39,12 @@ def escape(words: str) -> str:
     return "".join(SPECIAL.get(piece, rf"\text{{{piece}}}") for piece in pieces if piece)
 
 
-def length(text: str) -> int:
-    return sum(not unicodedata.combining(character) for character in text)
-
-
 def pixels(text: str) -> float:
-    return PER_SYMBOL * length(re.sub(r"\(1/\(?(\w+)\)?\)", r"\1", text).replace(" ", ""))
+    return PER_SYMBOL * width(re.sub(r"\(1/\(?(\w+)\)?\)", r"\1", text).replace(" ", ""))
 
 
 def cells(row: Row, latex: bool) -> tuple[str, str]:
-    write = Notation(latex, row.regroup)
+    write = Writer(latex, row.regroup)
     if isinstance(row.left, Label):
         left = row.left.latex if latex else row.left.text
     else:
@@ -58,25 +54,29 @@ def cells(row: Row, latex: bool) -> tuple[str, str]:
 
 
 def assumptions(facts: Facts, latex: bool) -> list[str]:
-    write = Notation(latex)
+    write = Writer(latex)
     invertible, nonzero = (r"\text{ is invertible}", r" \neq 0")
     if not latex:
         invertible, nonzero = " is invertible", " ≠ 0"
     return [
         *(f"{write(left)} = {write(right)}" for left, right in facts.given),
-        *(write(matrix) + invertible for matrix in facts.inverted),
+        *(
+            write(matrix) + (nonzero if matrix.rows == 1 else invertible)
+            for matrix in facts.inverted
+        ),
         *(f"{write(p)} = {write(q)}" for p, q in facts.forced_sizes()),
         *(write(divisor) + nonzero for divisor in facts.divisors),
+        *(f"{write(scalar)} > 0" for scalar in facts.positive),
     ]
 
 
 def as_text(rows: Sequence[Row], facts: Facts) -> str:
     pairs = [cells(row, latex=False) for row in rows]
-    left_width, right_width = (max(map(length, column)) for column in zip(*pairs, strict=True))
+    left_width, right_width = (max(map(width, column)) for column in zip(*pairs, strict=True))
     lines = []
     for row, (left, right) in zip(rows, pairs, strict=True):
         note = f"[{row.status}] {' '.join(row.reason.split())}" if row.status else ""
-        before, after = " " * (left_width - length(left)), " " * (right_width - length(right))
+        before, after = " " * (left_width - width(left)), " " * (right_width - width(right))
         lines.append(f"{before}{left} {right}{after}   {note}".rstrip())
     assumed = "; ".join(assumptions(facts, latex=False))
     return textwrap.dedent("\n".join(lines)) + f"\nAssuming: {assumed}." * bool(assumed)
@@ -120,7 +120,7 @@ def broken(row: Row, room: float) -> str | None:
     scalar, (total, *others) = split_product(row.right)
     if others or not is_sum(total):
         return None
-    write, measure = Notation(True, row.regroup), Notation(False, row.regroup)
+    write, measure = Writer(True, row.regroup), Writer(False, row.regroup)
     pieces, used = [], 0.0
     for term, text in zip(write.terms(total), measure.terms(total), strict=True):
         if used and used + pixels(text) > room - 2 * MARGINS:
@@ -148,12 +148,11 @@ def assumed_lines(facts: Facts) -> list[str]:
     return [start + r";\quad ".join(line) for start, line in zip(starts, lines, strict=False)]
 
 
-def refutation(found: Counterexample, first: str, second: str, remark: str) -> str:
+def refutation(found: Counterexample, first: str, second: str) -> str:
     """A counterexample in words, with a name for each of the two values."""
     lines = [
         f"With {found.setting()},",
         f"  {first} is {plain_value(found.left)},",
         f"  but {second} is {plain_value(found.right)}.",
-        remark,
     ]
-    return "\n".join(lines).rstrip()
+    return "\n".join(lines)

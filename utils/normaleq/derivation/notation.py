@@ -1,144 +1,208 @@
-"""Write expressions as a person would, in plain text or in LaTeX."""
+"""`Notation`: say what each letter is, then type algebra as on paper."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterable
+from typing import Any, Self
 
 import sympy
-from sympy import Expr, Identity, MatAdd, MatMul, MatPow, MatrixSymbol, Transpose, ZeroMatrix
-from sympy.printing.pretty.pretty_symbology import pretty_symbol
+from sympy import Expr, Identity, MatrixSymbol, Symbol
 
-from .grouping import Group
+from .chain import Derivation
+from .errors import DerivationError, SlipError
+from .grouping import Typed
+from .lines import Line, Reader
+from .reading import alike, as_scalar
+from .spelling import Name
+from .working import Working
+from .writing import plain_shape
 
-SUPERSCRIPT = str.maketrans("-0123456789T", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹ᵀ")
-
-
-def plain_name(name: str) -> str:
-    r"""A name as it reads: "theta_hat", "thetahat" and "\hat{\theta}" all give θ̂."""
-    name = re.sub(r"\\hat\s*\{?\\?([A-Za-z]+)\}?", r"\1hat", name).replace("_hat", "hat")
-    name = re.sub(r"\\(?:left|right|math\w+|boldsymbol)|[{}]", "", name).replace(r"\nabla", "∇")
-    name = name.replace("lambda", "lamda")  # SymPy's spelling
-    return re.sub(r"\\?([A-Za-z]\w*)", lambda word: pretty_symbol(word[1]), name, flags=re.ASCII)
-
-
-def is_sum(expr: Expr) -> bool:
-    return isinstance(expr, MatAdd | Group) and len(expr.args) > 1
-
-
-def split_product(expr: Expr) -> tuple[Expr, list[Expr]]:
-    """The scalar in front, and the matrices in their order."""
-    if not isinstance(expr, MatMul):
-        return sympy.S.One, [expr]
-    scalars = [factor for factor in expr.args if not factor.is_Matrix]
-    return sympy.Mul(*scalars), [factor for factor in expr.args if factor.is_Matrix]
+SCALARS: dict[str, dict[str, bool]] = {"scalar": {}, "positive": {"positive": True}}
+RESERVED = {"I", "ones", "tr", "inv", "diag", "log", "sum", "Σ"}
+OTHER_BOOKS = [Name("β"), Name("w")]  # what they call θ
+THETA = Name("θ")
+SIZE_TERM = re.compile(r"([-+−]?)(\d{1,9})?([^\W\d_]*)")
+EXAMPLE = 'Declare letters as in "X: m x p; y: m; λ: scalar".'
+MOST_LINES = 60
 
 
-def is_negative(term: Expr) -> bool:
-    return bool(split_product(term)[0].as_coeff_Mul()[0].is_negative)
-
-
-@dataclass(frozen=True)
 class Notation:
-    """SymPy turns (a − b)ᵀ into aᵀ − bᵀ as it is typed. `regroup` shows it as it was."""
+    """The letters of a piece of algebra, as in "X: m x p; y: m; θ, d: p; W: m x m; λ: scalar".
 
-    latex: bool = False
-    regroup: bool = True
+    One size makes a column. A size is a letter, a number or a sum such as n+1. A number is
+    `scalar`, or `positive`. `notation["θ"]` is the SymPy symbol of a letter or a size.
+    """
 
-    def __call__(self, expr: Expr) -> str:
-        if not expr.is_Matrix:
-            return self.scalar(expr)
-        if isinstance(expr, MatAdd | Group):
-            return " ".join(self.terms(expr))
-        if isinstance(expr, MatMul):
-            return self.product(expr)
-        if isinstance(expr, Transpose):
-            return self.power(expr.arg, "T")
-        if isinstance(expr, MatPow):
-            return self.power(expr.base, str(expr.exp))
-        if isinstance(expr, MatrixSymbol):
-            return self.name(expr.name)
-        if expr == Identity(1):
-            return "1"
-        return {Identity: "I", ZeroMatrix: "0"}.get(type(expr)) or str(expr)
+    def __init__(self, declarations: str) -> None:
+        self._symbols: dict[Name, Expr] = {}
+        for entry in re.finditer(r"[^;\n]+", as_text(declarations)):
+            try:
+                if entry[0].strip():
+                    self._declare(entry[0])
+            except SlipError as error:
+                raise SlipError(error.problem, entry[0], 0, len(entry[0].rstrip())) from None
+        self._finish()
 
-    def name(self, name: str) -> str:
-        if self.latex:
-            return sympy.latex(sympy.Symbol(name.replace("_hat", "hat")))
-        return plain_name(name)
+    @classmethod
+    def of(cls, symbols: Iterable[Expr]) -> Self:
+        """The notation of some SymPy symbols. β, w, θ̂ and β̂, if they are free, also stand for θ."""
+        notation = cls("")
+        notation._symbols = {name: s for s in symbols if (name := Name.of(s.name))}
+        for name, symbol in list(notation._symbols.items()):
+            for other in (THETA, *OTHER_BOOKS) * (name.base == THETA.base):
+                notation._symbols.setdefault(name._replace(base=other.base), symbol)
+        for name, symbol in list(notation._symbols.items()):
+            if name in (THETA, OTHER_BOOKS[0]):
+                notation._symbols.setdefault(name._replace(accent="hat"), symbol)
+        notation._finish()
+        return notation
 
-    def scalar(self, expr: Expr) -> str:
-        if self.latex:
-            return sympy.latex(expr)
-        named = expr.xreplace({s: sympy.Symbol(plain_name(s.name)) for s in expr.free_symbols})
-        return str(named).replace("**", "^").replace("*", "").replace("-", "−")
+    def _finish(self) -> None:
+        self._reader = Reader({Name("π"): sympy.pi} | self._symbols, self._size)
 
-    def bracket(self, text: str) -> str:
-        if not self.latex:
-            return f"({text})"
-        if r"\frac" in text:
-            return rf"\left({text}\right)"
-        return rf"\bigl({text}\bigr)" if "(" in text else f"({text})"
+    def _declare(self, entry: str) -> None:
+        letters, colon, kind = (part.strip() for part in entry.partition(":"))
+        sizes = re.split(r"\s+(?:x|by)\s+|\s*[×*]\s*|(?<=[\w)])x(?=[\w(])", kind)
+        if not (colon and kind) or len(sizes) > 2:
+            raise problem(f"This is not a declaration. {EXAMPLE}")
+        shape = [] if kind in SCALARS else [self._size(size, declaring=True) for size in sizes]
+        for letter in letters.split(","):
+            if not (name := Name.of(letter)) or str(name) in RESERVED:
+                raise problem(f"“{letter.strip()}” cannot be a name. Use a letter, as in θ or x_1.")
+            if name in self._symbols:
+                raise problem(f"{name} is declared twice, or is also a size. Rename one.")
+            self._symbols[name] = (
+                MatrixSymbol(name.for_sympy(), *[*shape, 1][:2])
+                if shape
+                else Symbol(name.for_sympy(), **SCALARS[kind])
+            )
 
-    def power(self, base: Expr, exponent: str) -> str:
-        text = self(base)
-        if not isinstance(base, MatrixSymbol | Identity | ZeroMatrix):
-            text = self.bracket(text)
-        if self.latex:
-            text = f"{{{text}}}" if isinstance(base, MatrixSymbol) and "^" in text else text
-            return text + (r"^{\top}" if exponent == "T" else f"^{{{exponent}}}")
-        return text + exponent.translate(SUPERSCRIPT)
+    def _size(self, text: str, *, declaring: bool = False) -> Expr:
+        bare, total = re.sub(r"\s", "", text).removeprefix("(").removesuffix(")"), sympy.S.Zero
+        for piece in re.split(r"(?<=.)(?=[-+−])", bare):
+            if not (term := SIZE_TERM.fullmatch(piece)) or not (term[2] or term[3]):
+                raise problem(f"“{text}” is not a size. Write a letter, a number or a sum: n+1.")
+            size = sympy.S.One
+            if name := Name.of(term[3]):
+                size = Symbol(name.for_sympy(), positive=True, integer=True)
+                if (self._symbols.setdefault if declaring else self._symbols.get)(
+                    name, size
+                ) != size:
+                    raise problem(f"{name} is declared twice, or is also a size. Rename one.")
+            total += (1 if term[1] in "+" else -1) * int(term[2] or 1) * size
+        if total.is_nonpositive:
+            raise problem(f"A size is at least 1, and “{text}” is not.")
+        return total
 
-    def terms(self, expr: Expr) -> list[str]:
-        """The terms of a sum, each after the first with its sign."""
-        first, *rest = (
-            self.bracket(self(term)) if is_sum(term) else self(term) for term in in_order(expr)
+    def __getitem__(self, letter: str) -> Expr:
+        if (symbol := self.get(letter)) is None:
+            known = ", ".join(map(str, self._symbols))
+            raise DerivationError(f"“{letter}” is an unknown letter. The letters here are {known}.")
+        return symbol
+
+    def get(self, letter: str) -> Expr | None:
+        name = Name.of(as_text(letter))
+        return self._symbols.get(name) if name else None
+
+    def read(self, text: str) -> Expr | sympy.Eq:
+        """One line as a SymPy expression, or as an equation if it has an "=" sign."""
+        line = self._reader.line(one_line(text))
+        if line.head or line.continues or len(line.sides) > 2:
+            if line.head:
+                self._reader.expressions(line, [line.head.span])  # raises, naming what is unknown
+            many = "`read` takes one expression or one equation. For a chain, use `derive`."
+            raise SlipError(many, line.text, 0, len(line.text))
+        sides = self._reader.expressions(line, line.sides)
+        if len(sides) == 1:
+            return simplest(sides[0])
+        try:
+            return sympy.Eq(*alike(*sides), evaluate=False)
+        except DerivationError as error:
+            raise SlipError(str(error), line.text, line.sides[0][0], line.sides[1][1]) from None
+
+    def answer(self, text: str, *, is_equation: bool) -> Expr | sympy.Eq:
+        """Like `read`, but an expression may be given its name first, as in ∇J = … or M = …."""
+        line = self._reader.line(one_line(text))
+        if is_equation or not (line.head or line.continues) or len(line.sides) > 1:
+            return self.read(text)
+        return simplest(self._reader.expressions(line, line.sides)[0])
+
+    def derive(self, text: str, *, wrt: str | Expr | None = None, given: Any = ()) -> Derivation:
+        """Check a chain, a step to a line. What follows a # is that line's reason.
+
+        A line that begins with = equals the one before, and one that begins with ∇J = is its
+        gradient with respect to `wrt`, by default θ. If the first line is an equation and the
+        second is too, each follows from the one before.
+        """
+        return self.working(text, wrt=wrt, given=given).chain
+
+    def working(
+        self, text: str, *, wrt: Any = None, given: Any = (), is_claim: bool | None = None
+    ) -> Working:
+        """Like `derive`, but ready for more typed lines."""
+        first, *rest = self.lines(text)
+        if is_claim is None:
+            is_claim = not rest or rest[0].continues
+        letters = [self._symbols.get(name) for name in (THETA, *OTHER_BOOKS)]
+        default = next((symbol for symbol in letters if symbol is not None), None)
+        variable = self[wrt] if isinstance(wrt, str) else default if wrt is None else wrt
+        working = Working.begin(self._reader, first, variable, self.givens(given), is_claim)
+        for line in rest:
+            working = working.then(line)
+        return working
+
+    def lines(self, text: str) -> list[Line]:
+        typed = [line for line in as_text(text).splitlines() if line.partition("#")[0].strip()]
+        if not 1 <= len(typed) <= MOST_LINES:
+            raise DerivationError(
+                f"A chain has 1 to {MOST_LINES} lines, and this has {len(typed)}."
+            )
+        return [self._reader.line(line) for line in typed]
+
+    def givens(self, given: Any) -> list[Any]:
+        facts = given if isinstance(given, list | tuple) else [given]
+        return [self.read(fact) if isinstance(fact, str) else fact for fact in facts]
+
+    def __repr__(self) -> str:
+        kinds: dict[str, list[str]] = {}
+        for name, symbol in self._symbols.items():
+            if symbol.is_Matrix or not symbol.is_integer:
+                scalar = "positive" if symbol.is_positive else "scalar"
+                kinds.setdefault(plain_shape(symbol) if symbol.is_Matrix else scalar, []).append(
+                    str(name)
+                )
+        return "; ".join(f"{', '.join(names)}: {kind}" for kind, names in kinds.items())
+
+
+def problem(words: str) -> SlipError:
+    return SlipError(words, "", 0, 0)
+
+
+def as_text(text: Any) -> str:
+    if not isinstance(text, str):
+        raise DerivationError(
+            f"Expected text in quotes, but this is of type {type(text).__name__}."
         )
-        if not rest:
-            return [self(expr.args[0])]
-        return [first, *(f"{t[0]} {t[1:]}" if t[0] in "-−" else f"+ {t}" for t in rest)]
-
-    def product(self, expr: MatMul) -> str:
-        scalar, matrices = split_product(expr)
-        sign = ("-" if self.latex else "−") if is_negative(expr) else ""
-        scalar = -scalar if sign else scalar
-        factors = [self.factor(matrix, matrices) for matrix in matrices]
-        if matrices == [Identity(1)]:
-            return sign + (self.bracket(self(scalar)) if scalar.is_Add else self(scalar))
-        if scalar != 1:
-            front = self.scalar(scalar)
-            loose = scalar.is_Add or (not self.latex and "/" in front)
-            factors.insert(0, self.bracket(front) if loose else front)
-        return sign + (" " if self.latex else "").join(factors)
-
-    def factor(self, matrix: Expr, product: list[Expr]) -> str:
-        if self.regroup and isinstance(matrix, MatAdd):
-            flipped = matrix.T
-            if matrix.rows == 1 != matrix.cols or (
-                flipped in product and flipped.count(Transpose) < matrix.count(Transpose)
-            ):
-                return self.power(flipped, "T")
-        loose = isinstance(matrix, MatAdd | MatMul | Group)
-        return self.bracket(self(matrix)) if loose else self(matrix)
+    # Outside a raw string, Python reads the start of \theta, \frac or \beta as one character.
+    return re.sub(
+        r"[\a\b\f\v]|\t(?=heta|op|frac|imes|ext|ilde|au)|\r(?=ight|Vert|ho)|\n(?=abla)",
+        unescape,
+        text,
+    )
 
 
-def in_order(total: Expr) -> list[Expr]:
-    """SymPy forgets the order of a sum. Put long products first, and begin with a plus."""
-    if isinstance(total, Group):
-        return list(total.args)
-
-    def place(term: Expr) -> tuple[bool, int, list[tuple[bool, str]]]:
-        matrices = split_product(term)[1]
-        names = [Notation(regroup=False)(matrix) for matrix in matrices]
-        corrects = any(isinstance(matrix, MatPow) for matrix in matrices)
-        return corrects, -len(matrices), [(name[0].isascii(), name) for name in names]
-
-    terms = sorted(total.args, key=place)
-    first = next((i for i, term in enumerate(terms) if not is_negative(term)), 0)
-    return [terms.pop(first), *terms]
+def unescape(found: re.Match[str]) -> str:
+    return "\\" + dict(zip("\a\b\f\v\t\r\n", "abfvtrn", strict=True))[found[0]]
 
 
-plain = Notation()
+def one_line(text: Any) -> str:
+    return re.sub(r"[\r\n]", " ", as_text(text))
 
 
-def plain_shape(expr: Expr) -> str:
-    sizes = [sympy.sympify(size) for size in expr.shape]
-    return " × ".join(f"({plain(size)})" if size.is_Add else plain(size) for size in sizes)
+def simplest(typed: Typed) -> Expr:
+    """A lone letter is its own symbol, and a line with no matrix in it is an ordinary scalar."""
+    (expr,) = typed.args
+    if expr.shape == (1, 1) and expr.atoms(sympy.MatrixExpr) <= {expr, Identity(1)} - {
+        *expr.atoms(MatrixSymbol)
+    }:
+        return as_scalar(expr)
+    return expr if isinstance(expr, MatrixSymbol) else typed

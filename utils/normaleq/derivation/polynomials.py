@@ -1,11 +1,15 @@
 """Polynomials in matrices, which do not commute unless they are 1 × 1."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import lru_cache, reduce
 from typing import Any, NamedTuple
 
 import sympy
 from sympy import Expr
+
+from .errors import DerivationError
+
+MOST_TERMS = 20_000
 
 
 class Letter(NamedTuple):
@@ -62,6 +66,15 @@ def of_word(word: Word) -> Polynomial:
     return {monomial((), word): sympy.S.One}
 
 
+def constant(value: Expr) -> Polynomial:
+    return collect([(ONE, value)])
+
+
+def scalars_of(term: Monomial, coefficient: Expr) -> Polynomial:
+    """All of a term but its word."""
+    return {Monomial(term.scalars, ()): coefficient}
+
+
 @lru_cache(maxsize=2**14)
 def rank(term: Monomial) -> tuple[Any, ...]:
     """A total order in which only finitely many monomials lie below any one."""
@@ -99,11 +112,17 @@ def subtract(a: Polynomial, b: Polynomial) -> Polynomial:
 
 
 def multiply(left: Polynomial, right: Polynomial) -> Polynomial:
+    if len(left) * len(right) > MOST_TERMS:
+        raise DerivationError("This has too many terms to multiply out. Take smaller steps.")
     return collect(
         (monomial(a.scalars + b.scalars, a.word + b.word), left[a] * right[b])
         for a in left
         for b in right
     )
+
+
+def product(factors: Iterable[Polynomial]) -> Polynomial:
+    return reduce(multiply, factors, of_word(()))
 
 
 def transpose(polynomial: Polynomial) -> Polynomial:

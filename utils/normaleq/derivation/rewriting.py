@@ -5,6 +5,7 @@ only lose proofs, never invent one.
 """
 
 import heapq
+from bisect import insort
 from collections.abc import Iterator
 from itertools import count
 from typing import Any, NamedTuple
@@ -17,6 +18,8 @@ from .errors import DerivationError
 from .facts import factors_of
 from .polynomials import Monomial, Polynomial, Word
 
+MOST_STEPS = 20_000  # in one verdict
+
 
 class Rule(NamedTuple):
     lead: Monomial
@@ -28,21 +31,29 @@ class Rewriter:
         self.nonzero = set(nonzero)
         self.rules: list[Rule] = []
         self.waiting: list[tuple[Any, int, Polynomial]] = []
-        self.arrivals = count()
+        self.arrivals, self.steps = count(), count()
 
     def can_divide_by(self, scalar: Expr) -> bool:
         return factors_of(scalar) <= self.nonzero if not scalar.is_Rational else scalar != 0
 
     def reduce(self, polynomial: Polynomial) -> Polynomial:
+        """Take away known zeros, from the leading term down, until no rule applies."""
         rest, reduced = dict(polynomial), {}
-        while rest:
-            term = poly.leading(rest)
-            zeros = (z for rule in self.rules for z in self.matches(rule, term, rest[term]))
-            if zero := next(zeros, None):
-                rest = poly.subtract(rest, zero)
-                rest.pop(term, None)
-            else:
-                reduced[term] = rest.pop(term)
+        queue = sorted(rest, key=poly.rank)
+        while queue:
+            term = queue.pop()
+            if (coefficient := rest.pop(term)) == 0:
+                continue
+            zeros = (z for rule in self.rules for z in self.matches(rule, term, coefficient))
+            if (zero := next(zeros, None)) is None:
+                reduced[term] = coefficient
+                continue
+            if next(self.steps) > MOST_STEPS:
+                raise DerivationError("This would take too long to check. Take smaller steps.")
+            for other in zero.keys() - {term}:
+                if other not in rest:
+                    insort(queue, other, key=poly.rank)
+                rest[other] = poly.tidy(rest.get(other, 0) - zero[other])
         return reduced
 
     def matches(self, rule: Rule, term: Monomial, coefficient: Expr) -> Iterator[Polynomial]:
@@ -87,10 +98,12 @@ class Rewriter:
             weight = poly.rank(poly.leading(zero))[0]
             heapq.heappush(self.waiting, (weight, next(self.arrivals), zero))
 
-    def deduce(self, most: int) -> None:
-        """Learn up to `most` consequences of the rules, the simplest first."""
-        while self.waiting and most:
-            most -= self.learn(heapq.heappop(self.waiting)[2])
+    def deduce(self, most: int) -> int:
+        """Learn up to `most` consequences of the rules, the simplest first. Says how many."""
+        learnt = 0
+        while self.waiting and learnt < most:
+            learnt += self.learn(heapq.heappop(self.waiting)[2])
+        return learnt
 
 
 def multiples(rule: Rule, term: Monomial) -> Iterator[Polynomial]:
