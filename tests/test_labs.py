@@ -1,11 +1,14 @@
 """The Python side of the labs. What they draw is tested in browser/."""
 
+import json
+import sys
+
 import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 
-from normaleq import datasets, labs
+from normaleq import datasets, labs, solvers
 
 X, Y = [0, 1, 2], [2, 1, 6]
 EVERYTHING = {"panels": ["theta", "X", "y", "XtX", "Xty"], "leverage": True, "huber": True}
@@ -39,6 +42,13 @@ def test_the_other_labs_have_still_pictures():
     assert_has_still(labs.ProjectionLab([0, 0, 0], [0, 0, 0]))
 
 
+def test_a_far_line_is_drawn_while_its_cost_fits_in_a_float():
+    assert_has_still(labs.CostLab(X, Y, trial=(1e153, 1)))
+    assert_has_still(labs.CostLab([0, 1e-29], [1, 2], trial=(1, 1e170)))
+    assert_has_still(labs.FitLab(X, Y, guess=(1e153, 1)))
+    assert_has_still(labs.ProjectionLab(trial=(1e153, 1)))
+
+
 def test_a_label_is_text_and_a_series_brings_its_own():
     lab = labs.FitLab(pd.Series(X, name=r"a$\nonsense$"), Y)
     assert lab.still().axes[0].get_xlabel() == r"a$\nonsense$"
@@ -62,6 +72,34 @@ def test_a_refused_value_leaves_the_lab_as_it_was():
     assert lab.y.tolist() == Y
 
 
+@pytest.mark.parametrize(
+    ("lab", "state"),
+    [
+        (labs.FitLab(X, Y), {"degree": 99}),
+        (labs.FitLab(X, Y), {"points": [[0, 1], [2, 3]], "residuals": "circles"}),
+        (labs.FitLab(X, Y, solver=solvers.svd), {"points": [[0, None]]}),
+        (labs.FitLab(X, Y), {"guess": [1, 2, 3]}),
+        (labs.CostLab(X, Y), {"steps": 3, "rate": -1}),
+        (labs.CostLab(X, Y), {"trial": [1e200, 1]}),
+        (labs.SingularLab(), {"new_example": "far"}),
+        (labs.SingularLab(), {"dependence": 2}),
+        (labs.ProjectionLab(), {"points": [[0, 1]]}),
+    ],
+)
+def test_a_value_refused_from_the_browser_is_undone_on_both_sides(lab, state, monkeypatch):
+    before, sent, seen = lab.get_state(), [], []
+    monkeypatch.setattr(lab, "_send", lambda message, buffers=None: sent.append(message))
+    lab.observe(seen.append, list(state))
+    with pytest.raises(ValueError, match=r"\w"):
+        lab.set_state(state)
+    assert lab.get_state() == before
+    assert seen == []
+    assert sent[-1]["method"] == "update"
+    assert json.dumps(sent[-1]["state"], sort_keys=True) == json.dumps(
+        {name: before[name] for name in state}, sort_keys=True
+    )
+
+
 def test_huber_fails_on_the_stars_as_least_squares_does():
     stars = datasets.load("stars")
     lab = labs.FitLab(stars["log_temperature"], stars["log_luminosity"])
@@ -81,6 +119,7 @@ def test_huber_says_when_it_has_not_settled():
         (lambda X, y: np.linalg.lstsq(X, y), "a tuple"),
         (lambda X, y: [np.nan, 1], "not finite"),
         (lambda X, y: ..., "nothing yet"),
+        (lambda X, y: sys.exit(), "raised SystemExit"),
     ],
 )
 def test_a_faulty_solver_becomes_a_message(solver, words):
@@ -104,6 +143,11 @@ def test_a_faulty_solver_becomes_a_message(solver, words):
         (lambda: labs.FitLab(X, Y, solver=[1, 2]), "function"),
         (lambda: labs.FitLab(X, Y, x_range=(3, 1)), "smaller number first"),
         (lambda: labs.CostLab(X, Y, rate=-1), "rate is -1"),
+        (lambda: labs.CostLab(X, Y, trial=(1e200, 1)), "trial is .* overflow.* nearer the points"),
+        (lambda: labs.CostLab([0, 1e20], [1, 2], trial=(1, 1e140)), "trial is .* overflow"),
+        (lambda: labs.CostLab([], [], trial=(1, 1e308)), "trial is .* overflow"),
+        (lambda: labs.ProjectionLab(trial=(1e200, 1)), "trial is .* overflow"),
+        (lambda: labs.FitLab(X, Y, guess=(1e200, 1)), "guess is .* overflow.* nearer the points"),
         (lambda: labs.SingularLab(dependence=2), "from 0 to 1"),
     ],
 )

@@ -1,7 +1,7 @@
 """What every lab shares: a state to reset to, a still picture and a text form."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from io import BytesIO
 from typing import Any, ClassVar
 
@@ -10,6 +10,7 @@ import matplotlib as mpl
 import numpy as np
 import traitlets
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import PlaceHolderLayoutEngine
 from numpy.typing import ArrayLike
 
 from ..figures.style import STYLE
@@ -18,6 +19,25 @@ from .assets import stylesheet
 
 STATE_KEY = "normaleq"  # in an output's metadata: what the static site needs to bring a lab to life
 SOURCES = {"_esm", "_css", "_anywidget_id"}
+
+
+class RefusedError(traitlets.TraitError, ValueError):
+    """Traitlets undoes a batch of changes, such as one from the browser, only for a TraitError."""
+
+
+def checks(*names: str) -> Callable[[Callable[[Any, Any], Any]], Any]:
+    """Like `traitlets.validate`, but a value that raises ValueError never stays set."""
+
+    def decorate(check: Callable[[Any, Any], Any]) -> Any:
+        def validate(lab: "Lab", proposal: Any) -> Any:
+            try:
+                return check(lab, proposal)
+            except ValueError as error:
+                raise RefusedError(*error.args) from None
+
+        return traitlets.validate(*names)(validate)
+
+    return decorate
 
 
 class Lab(anywidget.AnyWidget):
@@ -37,13 +57,26 @@ class Lab(anywidget.AnyWidget):
             for name, value in self._initial.items():
                 setattr(self, name, value)
 
+    def set_state(self, sync_data: dict[str, Any]) -> None:
+        try:
+            super().set_state(sync_data)
+        except traitlets.TraitError:
+            self.send_state(set(sync_data) & set(self.keys))  # The browser still has the bad value.
+            raise
+
     def still(self) -> Figure:
         """The lab as it stands, as a Matplotlib figure."""
         # Labels are users' text: a dollar sign in one must not start a formula.
         with mpl.rc_context({**STYLE, "text.parse_math": False}):
-            figure = Figure(figsize=(8.6, 3.7))
+            # With no engine at all, the figure would take the notebook's once it had been saved.
+            figure = Figure(layout=PlaceHolderLayoutEngine(True, True))
             self._draw(figure)
         return figure
+
+    def _plain_state(self) -> dict[str, Any]:
+        """All that the JavaScript draws from."""
+        ours = sorted(set(self.keys) - set(anywidget.AnyWidget.class_trait_names()) - SOURCES)
+        return {name: getattr(self, name) for name in ours}
 
     def _draw(self, figure: Figure) -> None:
         raise NotImplementedError
@@ -59,8 +92,7 @@ class Lab(anywidget.AnyWidget):
         picture = BytesIO()
         self.still().savefig(picture, format="png", metadata={"Software": None})
         still = {"text/plain": repr(self), "image/png": picture.getvalue()}
-        ours = sorted(set(self.keys) - set(anywidget.AnyWidget.class_trait_names()) - SOURCES)
-        state = json.dumps({name: getattr(self, name) for name in ours})
+        state = json.dumps(self._plain_state())
         return data | still, metadata | {STATE_KEY: {"script": self._script, "state": state}}
 
 

@@ -11,10 +11,10 @@ from numpy.typing import ArrayLike
 from .. import solvers
 from ..inputs import Array
 from .assets import script
-from .base import among, pair, whole, within
-from .curves import curve_of
+from .base import among, checks, whole, within
+from .curves import Scaling, curve_of
 from .points import PointsLab
-from .stills import draw_cost_lab
+from .stills.cost import draw_cost_lab
 
 SWITCHES = ("gradient", "equations", "descent", "scaled")
 MAX_STEPS = 5000
@@ -86,42 +86,35 @@ class CostLab(PointsLab):
     @property
     def rate_limit(self) -> float:
         """2/λmax of XᵀX/m: descent converges at any smaller rate."""
-        X = self._design()
+        X = self._scaling().design(self.x)
         return 2 * len(X) / float(np.linalg.norm(X, 2)) ** 2 if len(X) else 2.0
 
     @property
     def path(self) -> Array:
         """Each θ that descent visits from `trial`, one to a row, on the axes that are drawn."""
-        start = self._on_axes(self.trial)
+        scaling = self._scaling()
+        X, start = scaling.design(self.x), scaling.theta(self.trial)
         if not self.points:
             return np.tile(start, (self.steps + 1, 1))
         with np.errstate(over="ignore", invalid="ignore"):
             return solvers.gradient_descent(
-                self._design(), self.y, rate=self.rate, steps=self.steps, start=start, path=True
+                X, self.y, rate=self.rate, steps=self.steps, start=start, path=True
             )
 
-    def _shift_and_spread(self) -> tuple[float, float]:
+    def _scaling(self) -> Scaling:
         if not (self.scaled and self.points):
-            return 0.0, 1.0
-        return float(self.x.mean()), 1.0 if self._best().singular else float(self.x.std())
+            return Scaling()
+        return Scaling(float(self.x.mean()), 1.0 if self._best().singular else float(self.x.std()))
 
-    def _design(self) -> Array:
-        shift, spread = self._shift_and_spread()
-        return np.vander((self.x - shift) / spread, 2, increasing=True)
-
-    def _on_axes(self, theta: Array | tuple[float, float]) -> Array:
-        shift, spread = self._shift_and_spread()
-        return np.array([theta[0] + theta[1] * shift, theta[1] * spread])
-
-    @traitlets.validate("trial")
+    @checks("trial")
     def _check_trial(self, proposal: Any) -> tuple[float, float]:
-        return pair(proposal.value, "trial")
+        return self._drawable(proposal.value, "trial")
 
-    @traitlets.validate("rate")
+    @checks("rate")
     def _check_rate(self, proposal: Any) -> float:
         return within(proposal.value, "rate", 1e-100, 1e100)
 
-    @traitlets.validate("steps")
+    @checks("steps")
     def _check_steps(self, proposal: Any) -> int:
         return whole(proposal.value, "steps", 0, MAX_STEPS)
 
@@ -129,4 +122,5 @@ class CostLab(PointsLab):
         return f"{super()._summary()}; your line has {self._describe(curve_of(self.trial))}"
 
     def _draw(self, figure: Figure) -> None:
-        draw_cost_lab(figure, self)
+        state = self._plain_state()
+        draw_cost_lab(figure, state, self._best(), self._scaling(), self.path, self.rate_limit)

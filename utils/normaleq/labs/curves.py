@@ -1,5 +1,6 @@
 """The fits that a lab reports to Python and draws in its still picture."""
 
+import math
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -11,6 +12,7 @@ from ..inputs import Array
 
 SAME_X = 1e-14  # x values this close, relative to their size, differ only by rounding
 HUBER_CORNER = 1.345  # in standard deviations
+WHY_UNSETTLED = "most points lie almost exactly on one line, or are very few"
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,31 @@ class Curve:
 
     def cost(self, x: Array, y: Array) -> float | None:
         return float(np.mean((y - self.predict(x)) ** 2) / 2) if len(x) else None
+
+
+@dataclass(frozen=True)
+class Scaling:
+    """(x − shift) / spread in place of x."""
+
+    shift: float = 0.0
+    spread: float = 1.0
+
+    def design(self, x: Array) -> Array:
+        return np.vander((x - self.shift) / self.spread, 2, increasing=True)
+
+    def theta(self, line: Array | tuple[float, float]) -> Array:
+        """The θ for scaled x of a line in the data's units."""
+        return np.array([line[0] + line[1] * self.shift, line[1] * self.spread])
+
+    def line(self, theta: Array) -> Polynomial:
+        """The line, in the data's units, of a θ for scaled x."""
+        return Polynomial(theta)(Polynomial([-self.shift, 1]) / self.spread)
+
+
+def rounding_noise(x: Array, y: Array, power: int = 0) -> float:
+    """The size of rounding in the coefficient of a power of x, or by default in a height."""
+    x_size, y_size = (np.abs(values).max(initial=0) for values in (x, y))
+    return 1e-12 * y_size / (x_size or 1) ** power
 
 
 def curve_of(theta: Array | tuple[float, ...], singular: bool = False) -> Curve:
@@ -52,6 +79,20 @@ def best_curve(x: Array, y: Array, degree: int, weights: Array | None = None) ->
     return Curve(np.pad(coefficients, (0, degree + 1 - len(coefficients))), predict)
 
 
+def equally_good(x: Array, y: Array, frame: Array) -> list[Polynomial]:
+    """When XᵀX is singular: some curves that fit as well as the best, spread over a frame."""
+    tilts = [-3, -1.4, -0.7, -0.25, 0.25, 0.7, 1.4, 3]
+    share = Polynomial([0, 1], domain=frame[0], window=[0, 1])  # of the way across
+    low, height = frame[1, 0], np.ptp(frame[1])
+    if not len(x):
+        levels = (3 * np.arange(8) % 8 + 0.5) / 8
+        return [low + height * (a + b * (share - 0.5)) for a, b in zip(levels, tilts, strict=True)]
+    nodes = share(np.unique(merged(x)))
+    simplest = Polynomial.fit(x, y, len(nodes) - 1, frame[0], window=[0, 1], rcond=0)
+    vanishing = math.prod((3 if len(nodes) > 1 else 1) * (share - node) for node in nodes)
+    return [simplest + tilt * height * vanishing for tilt in tilts]
+
+
 def huber_curve(x: Array, y: Array, degree: int) -> Curve:
     """Weighted least squares, repeated: a residual past the corner gets less weight next round."""
     curve, change = best_curve(x, y, degree), 0.0
@@ -59,13 +100,18 @@ def huber_curve(x: Array, y: Array, degree: int) -> Curve:
         before = curve.predict(x)
         sizes = np.abs(y - before)
         corner = HUBER_CORNER * np.median(sizes) / special.ndtri(0.75)
-        if corner <= 1e-12 * np.abs(y).max():
+        if corner <= rounding_noise(x, y):
             return curve
         curve = best_curve(x, y, degree, corner / np.maximum(sizes, corner))
         change = np.abs(curve.predict(x) - before).max() / corner
         if change < 1e-8:
             return curve
     return replace(curve, unsettled=bool(change > 1e-5))
+
+
+def ridge_fit(X: Array, y: Array, penalty: float) -> Array:
+    size = X.shape[1]
+    return solvers.svd(np.vstack([X, penalty**0.5 * np.eye(size)]), np.pad(y, (0, size)))
 
 
 def leverage_at(places: Array, x: Array, degree: int) -> Array:

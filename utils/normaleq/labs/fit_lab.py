@@ -1,26 +1,25 @@
 """Points to drag, and the best line through them."""
 
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any
 
-import numpy as np
 import traitlets
 from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
 from ..inputs import Array
 from .assets import script
-from .base import among, whole
-from .curves import Curve, best_curve, curve_of, huber_curve
+from .base import among, checks, whole
+from .curves import WHY_UNSETTLED, Curve, best_curve, curve_of, huber_curve
+from .follower import Follower
 from .points import PointsLab
-from .stills import draw_fit_lab
+from .solver import Solver, solved
+from .stills.fit import draw_fit_lab
 
 PANELS = ("theta", "cost", "X", "y", "XtX", "Xty", "degree")
 RESIDUAL_STYLES = ("sticks", "squares", "none")
 MAX_DEGREE = 9
-
-Solver = Callable[[Array, Array], Any]
 
 
 class FitLab(PointsLab):
@@ -31,7 +30,8 @@ class FitLab(PointsLab):
     panels            Any of "theta", "cost", "X", "y", "XtX", "Xty", and "degree" for a slider.
     residuals         "sticks", "squares" or "none".
     guess             True or (θ₀, θ₁): a line of your own. The best one hides until `revealed`.
-    solver            Your function (X, y) -> θ, X with its ones column. Its line is drawn too.
+    solver            Your function (X, y) -> θ, X with its ones column. Its line is drawn too,
+                      and follows the function when its cell is edited and run again.
     degree            Fit a polynomial of this degree, from 1 to 9.
     leverage          Size each point by its leverage.
     huber             Draw Huber's fit beside least squares.
@@ -74,6 +74,7 @@ class FitLab(PointsLab):
         huber: bool = False,
         bands: bool = False,
     ):
+        self._follower = Follower(self._adopt)
         super().__init__(x, y, x_label, y_label)
         self._show(x_range, y_range)
         self._panels = among(panels, "A panel", PANELS)
@@ -88,32 +89,48 @@ class FitLab(PointsLab):
         """Huber's fit, with its corner at 1.345 robust standard deviations of the residuals."""
         curve = huber_curve(self.x, self.y, self.degree)
         if curve.unsettled:
-            cause = "most points lie almost exactly on one line, or are very few"
-            warnings.warn(f"Huber's fit is only approximate: {cause}.", RuntimeWarning, 2)
+            warnings.warn(f"Huber's fit is only approximate: {WHY_UNSETTLED}.", RuntimeWarning, 2)
         return curve.theta
 
-    @traitlets.validate("residuals")
+    @checks("residuals")
     def _check_residuals(self, proposal: Any) -> str:
         return among([proposal.value], "residuals", RESIDUAL_STYLES)[0]
 
-    @traitlets.validate("guess")
+    @checks("guess")
     def _check_guess(self, proposal: Any) -> tuple[float, float] | None:
         return self._line_from(proposal.value, "guess")
 
-    @traitlets.validate("degree")
+    @checks("degree")
     def _check_degree(self, proposal: Any) -> int:
         return whole(proposal.value, "degree", 1, MAX_DEGREE)
 
-    @traitlets.validate("solver")
+    @checks("solver")
     def _check_solver(self, proposal: Any) -> Solver | None:
         if not (proposal.value is None or callable(proposal.value)):
             raise ValueError("solver must be a function (X, y). Pass its name, without brackets.")
         return proposal.value
 
-    @traitlets.observe("points", "degree", "solver")
-    def _run_solver(self, _change: Any) -> None:
-        X = np.vander(self.x, self.degree + 1, increasing=True)
-        self._solved = {} if self.solver is None else _outcome(self.solver, X, self.y)
+    @traitlets.observe("solver")
+    def _take_solver(self, _change: Any = None) -> None:
+        self._follower.follow(self.solver)
+        if self._solved:
+            self._solved = {"problem": None}  # The old answer must not stand while this one runs.
+        self._run_solver()
+
+    @traitlets.observe("points", "degree")
+    def _run_solver(self, _change: Any = None) -> None:
+        self._solved = {} if self.solver is None else solved(self.solver, self.degree, self.points)
+
+    def _adopt(self, solver: Solver) -> None:
+        if solver is self.solver:
+            self._take_solver()
+        else:
+            self.solver = solver
+
+    @traitlets.observe("comm")
+    def _let_go(self, _change: Any) -> None:
+        if self.comm is None:  # closed
+            self._follower.follow(None)
 
     def _best(self) -> Curve:
         return best_curve(self.x, self.y, self.degree)
@@ -129,25 +146,4 @@ class FitLab(PointsLab):
         return "; ".join(parts)
 
     def _draw(self, figure: Figure) -> None:
-        draw_fit_lab(figure, self)
-
-
-def _outcome(solver: Solver, X: Array, y: Array) -> dict[str, Any]:
-    """The solver's θ, or a message in its place. Nothing that it does may stop the lab."""
-    try:
-        with np.errstate(all="ignore"):
-            result = solver(X, y)
-    except Exception as error:
-        return {"message": f"Your solver raised {type(error).__name__}: {str(error)[:200]}"}
-    if result is None or result is ...:
-        return {"message": "Your solver returns nothing yet. It should return θ."}
-    try:
-        theta = np.array(result, dtype=float)
-    except (TypeError, ValueError):
-        return {"message": f"Your solver returned a {type(result).__name__}, not a vector θ."}
-    if theta.shape != X.shape[1:]:
-        wanted = f"θ has shape {X.shape[1:]}, one entry for each column of X"
-        return {"message": f"Your solver returned shape {theta.shape}, but {wanted}."}
-    if not np.isfinite(theta).all():
-        return {"message": "Your solver's θ is not finite. Did it divide by zero?"}
-    return {"theta": theta.tolist()}
+        draw_fit_lab(figure, self._plain_state(), self._best())

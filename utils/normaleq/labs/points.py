@@ -1,5 +1,8 @@
 """A lab that holds points for the reader to move."""
 
+import math
+import sys
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -7,12 +10,16 @@ import traitlets
 from numpy.typing import ArrayLike
 
 from ..inputs import Array, as_numbers, as_vector
-from .base import Lab, pair, words
-from .curves import Curve, best_curve
+from .base import Lab, checks, pair, words
+from .curves import Curve, best_curve, rounding_noise
 
 MAX_POINTS = 2000
 # Past these sizes, the squares and powers behind a frame would leave the range of a float.
 SMALLEST, LARGEST = 1e-30, 1e30
+FARTHEST_MISS = math.sqrt(sys.float_info.max)  # as a root mean square, which J squares
+LARGEST_THETA = (
+    sys.float_info.max / 4
+)  # for a line that no point holds back, as when there are none
 
 
 class PointsLab(Lab):
@@ -25,28 +32,15 @@ class PointsLab(Lab):
         xs, ys = as_vector(x, "x"), as_vector(y, "y")
         if len(xs) != len(ys):
             raise ValueError(f"x has {len(xs)} values and y has {len(ys)}. Give one y for each x.")
-        labels = [_label(x_label, x, "x"), _label(y_label, y, "y")]
+        labels = [label_of(x_label, x, "x"), label_of(y_label, y, "y")]
         super().__init__(points=np.column_stack([xs, ys]), _labels=labels)
 
-    @traitlets.validate("points")
-    def _check_points(self, proposal: Any) -> list[tuple[float, float]]:
-        given = proposal.value
-        table = as_numbers(list(given) if isinstance(given, zip) else given, "points")
-        if table.size and (table.ndim != 2 or table.shape[1] != 2):
-            raise ValueError(f"points has shape {table.shape}. Give (x, y) pairs.")
-        table = table.reshape(-1, 2)
-        self._check_count(len(table))
-        for name, size in zip("xy", np.abs(table).max(axis=0, initial=0), strict=True):
-            if size and not SMALLEST <= size <= LARGEST:
-                raise ValueError(f"{name} is of size {size:.0e}. Change its units to draw it.")
-        return [(x, y) for x, y in table.tolist()]
+    @checks("points")
+    def _check_points(self, proposal: Any) -> list[tuple[float, ...]]:
+        return checked_points(proposal.value, ["x", "y"], self._check_count)
 
     def _check_count(self, count: int) -> None:
-        if count > MAX_POINTS:
-            raise ValueError(
-                f"A lab draws at most {MAX_POINTS:,} points, and these are {count:,}. Pass a "
-                "sample, such as table.sample(500, random_state=0). normaleq.fit has no such limit."
-            )
+        require_drawable_count(count)
 
     @property
     def x(self) -> Array:
@@ -77,13 +71,24 @@ class PointsLab(Lab):
         if value is None or value is False:
             return None
         level = float(self.y.mean()) if self.points else 0.0
-        return (level, 0.0) if value is True else pair(value, name)
+        return (level, 0.0) if value is True else self._drawable(value, name)
+
+    def _drawable(self, value: ArrayLike, name: str) -> tuple[float, float]:
+        bias, slope = pair(value, name)
+        misses = [y - (bias + slope * x) for x, y in self.points]
+        too_far = math.hypot(*misses) > FARTHEST_MISS * math.sqrt(len(misses))
+        if too_far or max(abs(bias), abs(slope)) > LARGEST_THETA:
+            raise ValueError(
+                f"{name} is ({bias:g}, {slope:g}), so far out that its cost or its picture would "
+                "overflow a float. Give a line nearer the points."
+            )
+        return bias, slope
 
     def _describe(self, curve: Curve) -> str:
-        x_size, y_size = (np.abs(values).max(initial=0) for values in (self.x, self.y))
-        noise = 1e-11 * y_size / (x_size or 1) ** np.arange(len(curve.theta))
+        # Wider than in the pictures, so that every processor prints the same.
+        noise = [10 * rounding_noise(self.x, self.y, power) for power in range(len(curve.theta))]
         cost = curve.cost(self.x, self.y)
-        cost_words = "" if cost is None else f", J = {words(cost, (1e-11 * y_size) ** 2)}"
+        cost_words = "" if cost is None else f", J = {words(cost, noise[0] ** 2)}"
         return f"θ = {words(curve.theta, noise)}{cost_words}"
 
     def _summary(self) -> str:
@@ -92,7 +97,30 @@ class PointsLab(Lab):
         return f"{count} point{'s' * (count != 1)}; {verdict} has {self._describe(best)}"
 
 
-def _label(given: str | None, values: ArrayLike, default: str) -> str:
+def require_drawable_count(count: int) -> None:
+    if count > MAX_POINTS:
+        raise ValueError(
+            f"A lab draws at most {MAX_POINTS:,} points, and these are {count:,}. Pass a "
+            "sample, such as table.sample(500, random_state=0). normaleq.fit has no such limit."
+        )
+
+
+def checked_points(
+    given: Any, names: list[str], check_count: Callable[[int], None] = require_drawable_count
+) -> list[tuple[float, ...]]:
+    table = as_numbers(list(given) if isinstance(given, zip) else given, "points")
+    if table.size and (table.ndim != 2 or table.shape[1] != len(names)):
+        kind = "pairs" if len(names) == 2 else "triples"
+        raise ValueError(f"points has shape {table.shape}. Give ({', '.join(names)}) {kind}.")
+    table = table.reshape(-1, len(names))
+    check_count(len(table))
+    for name, size in zip(names, np.abs(table).max(axis=0, initial=0), strict=True):
+        if size and not SMALLEST <= size <= LARGEST:
+            raise ValueError(f"{name} is of size {size:.0e}. Change its units to draw it.")
+    return [tuple(point) for point in table.tolist()]
+
+
+def label_of(given: str | None, values: ArrayLike, default: str) -> str:
     name = getattr(values, "name", None) if given is None else given
     return default if name is None else str(name)
 

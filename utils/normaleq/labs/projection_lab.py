@@ -8,8 +8,9 @@ from numpy.typing import ArrayLike
 
 from ..inputs import Array
 from .assets import script
+from .base import checks
 from .points import PointsLab
-from .stills import draw_projection_lab
+from .stills.projection import draw_projection_lab
 
 
 class ProjectionLab(PointsLab):
@@ -57,9 +58,9 @@ class ProjectionLab(PointsLab):
                 f"{count:,}. Pass a sample, such as table.sample(3, random_state=0), or use FitLab."
             )
 
-    @traitlets.validate("trial")
+    @checks("trial")
     def _check_trial(self, proposal: Any) -> tuple[float, float] | None:
         return self._line_from(proposal.value, "trial")
 
     def _draw(self, figure: Figure) -> None:
-        draw_projection_lab(figure, self)
+        draw_projection_lab(figure, self._plain_state(), self._best())

@@ -10,8 +10,9 @@ from numpy.typing import ArrayLike
 from .. import solvers
 from ..inputs import Array
 from .assets import script
-from .base import Lab, pair, within, words
-from .stills import draw_singular_lab
+from .base import Lab, checks, pair, within, words
+from .curves import ridge_fit
+from .stills.singular import Solved, draw_singular_lab
 
 # Synthetic. The three vectors sum to zero and are at right angles to one another, so there is no
 # bias term to entangle, and the noise leaves θ̂ on the planted value until y is nudged.
@@ -81,7 +82,7 @@ class SingularLab(Lab):
 
     @property
     def ridge_theta(self) -> Array:
-        return self._ridge_at(self.ridge)
+        return ridge_fit(self.X, self.y, self.ridge)
 
     @property
     def trial(self) -> Array:
@@ -100,14 +101,11 @@ class SingularLab(Lab):
         large, small = self.singular_values
         return float(large / small) if small else np.inf
 
-    def _ridge_at(self, penalty: float) -> Array:
-        return solvers.svd(np.vstack([self.X, penalty**0.5 * np.eye(2)]), np.pad(self.y, (0, 2)))
-
-    @traitlets.validate(*LIMITS)
+    @checks(*LIMITS)
     def _check_control(self, proposal: Any) -> float:
         return within(proposal.value, proposal.trait.name, *LIMITS[proposal.trait.name])
 
-    @traitlets.validate("new_example")
+    @checks("new_example")
     def _check_new_example(self, proposal: Any) -> tuple[float, float]:
         return pair(proposal.value, "new_example")
 
@@ -118,4 +116,6 @@ class SingularLab(Lab):
         )
 
     def _draw(self, figure: Figure) -> None:
-        draw_singular_lab(figure, self)
+        conditioning = self.rank, self.singular_values, self.condition_number
+        solved = Solved(self.X, self.y, self.theta, self.trial, self.ridge_theta, *conditioning)
+        draw_singular_lab(figure, self._plain_state(), solved)

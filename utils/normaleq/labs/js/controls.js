@@ -1,6 +1,7 @@
 // The parts round a plot: buttons, sliders, readouts, the legend and the message.
 
 import { html, set, show, svg, write } from "./dom.js";
+import { keepKeys } from "./keys.js";
 
 export function labFrame(el, name, { controls, panels, notes, help }) {
   const root = html(
@@ -12,13 +13,7 @@ export function labFrame(el, name, { controls, panels, notes, help }) {
     ...notes,
     html("p", { class: "neq-help" }, help),
   );
-  root.addEventListener("keydown", (event) => {
-    const { key, target } = event;
-    if (key === "Escape") el.closest(".jp-Cell")?.focus();
-    if (event.ctrlKey || event.metaKey || event.altKey || (key === "Enter" && event.shiftKey)) return;
-    // To the notebook, plain keys are commands: D twice deletes the cell.
-    if (key.length === 1 || key === "Enter" || key.startsWith("Arrow") || target.type === "range") event.stopPropagation();
-  });
+  keepKeys(root);
   el.append(root);
   return root;
 }

@@ -113,7 +113,7 @@ function render({ model, el }) {
     const onScreen = downhill.map((v, j) => v * map.scale[j]);
     const steepness = Math.sqrt(bowl.rise(trial)) / spacing;
     const drawn = values.gradient && steepness > 1e-6 && norm(onScreen) > 0;
-    lines.gradient.draw(values.gradient ? formatPair(drawn ? downhill : [0, 0], 0) : null, { gradient: times(-1, downhill) });
+    lines.gradient.draw(values.gradient ? formatPair(drawn ? downhill : [0, 0], 1e-12 * largest(downhill)) : null, { gradient: times(-1, downhill) });
     show(arrow, drawn);
     show(arrowLabel, drawn);
     if (!drawn) return;

@@ -2,11 +2,12 @@
 
 import { button, labFrame, message, readout, readouts, slider } from "./controls.js";
 import { format, set, show, write } from "./dom.js";
-import { costOf, fitPolynomial, residualsOf } from "./leastsquares.js";
+import { costOf, fitPolynomial, powersOf, residualsOf } from "./leastsquares.js";
 import { costNoise, costWords, curveOf, drawCurve, familyPath, lineHandles, residualPath, singularWords, thetaWords } from "./lines.js";
 import { matrixPanel } from "./matrices.js";
 import { pathThrough } from "./plot.js";
 import { POINT_HELP, Scatter } from "./scatter.js";
+import { solverAnswer } from "./solver_answer.js";
 import { LabState } from "./state.js";
 import { bandsOf, fitHuber } from "./statistics.js";
 
@@ -35,6 +36,7 @@ function render({ model, el }) {
     "neq-prediction-band", "neq-confidence-band", "neq-residuals", "neq-family", "neq-best", "neq-rival", "neq-solver", "neq-guess",
   ].map((kind) => plot.layer(kind));
   const drawGuessHandles = lineHandles(plot, state, "guess");
+  const currentAnswer = solverAnswer(state);
 
   const reveal = button("", () => state.update({ revealed: !state.values.revealed }));
   const restyle = button("", () => state.update({ residuals: NEXT_STYLE[state.values.residuals] }));
@@ -76,10 +78,11 @@ function render({ model, el }) {
     lines.guess.draw(guess && describe(guess, cost, values) + comparison, { guess, "guess-cost": cost });
   }
 
-  function drawSolver({ _solved, points }) {
-    const theta = _solved.theta ?? null;
+  function drawSolver({ points }) {
+    const { theta = null, message } = currentAnswer();
     drawCurve(solverLine, plot, theta && curveOf(theta));
     lines.solver.draw(theta && thetaWords(theta, points), { "solver-theta": theta });
+    return message;
   }
 
   function drawHuber({ huber, points, degree }) {
@@ -117,12 +120,11 @@ function render({ model, el }) {
     set(family, { d: visible ? familyPath(plot, fit) : "" });
     lines.best.draw(visible ? describe(fit.theta, fit.cost, values) : null, { theta: fit.theta, cost: fit.cost, rank: fit.rank });
     drawGuess(fit, values);
-    drawSolver(values);
     drawLeverage(leverages);
-    matrices.draw(points, degree, scatter.selected);
+    matrices.draw(points.map(([x]) => powersOf(x, degree)), points.map(([, y]) => y), degree + 1, scatter.selected);
     degreeSlider.draw(degree, String(degree));
     write(show(restyle, values.residuals !== "none"), `Show ${NEXT_STYLE[values.residuals]}`);
-    note.draw(singularWords(fit), drawHuber(values), drawBands(fit, values.bands && visible), values._solved.message, scatter.notice);
+    note.draw(singularWords(fit), drawHuber(values), drawBands(fit, values.bands && visible), drawSolver(values), scatter.notice);
   });
 }
 

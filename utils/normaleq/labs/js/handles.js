@@ -1,7 +1,7 @@
 // Things to take hold of, by mouse, finger or keyboard.
 //
 // A handle's behaviour names the trait that it changes, and has move(pixel) and nudge(right, up).
-// It may have grab() and remove().
+// It may have grab(pixel) and remove().
 
 import { set, svg } from "./dom.js";
 import { minus, norm, plus } from "./vectors.js";
@@ -38,14 +38,14 @@ export function place(element, pixel, label) {
 }
 
 function handleAt(canvas, event, reach) {
-  if (event.target.behaviour) return event.target;
+  if (event.target.matches(".neq-handle")) return event.target;
   const pixel = canvas.pointer(event);
   let nearest = null;
   for (const element of canvas.svg.querySelectorAll(".neq-handle:not([data-off])")) {
     const distance = norm(minus(element.at, pixel));
     if (distance < reach) [nearest, reach] = [element, distance];
   }
-  return nearest;
+  return nearest ?? (event.target.behaviour ? event.target : null); // a line gives way to a point
 }
 
 /** Make a canvas's handles draggable. Off a handle, `background` may take a tap or a drag. */
@@ -58,11 +58,11 @@ export function listenForDrags(canvas, state, background = {}) {
     if (drag || event.button !== 0) return;
     const element = handleAt(canvas, event, REACH[event.pointerType] ?? REACH.mouse);
     const start = canvas.pointer(event);
-    drag = { id: event.pointerId, element, start, last: start, from: element?.at, moved: false };
+    drag = { id: event.pointerId, element, start, last: start, from: element?.at ?? start, moved: false };
     surface.setPointerCapture(event.pointerId);
     if (!element) return;
     element.focus({ preventScroll: true, focusVisible: false });
-    element.behaviour.grab?.();
+    element.behaviour.grab?.(start);
     state.hold(element.behaviour.trait);
   });
 
@@ -96,5 +96,5 @@ export function listenForDrags(canvas, state, background = {}) {
   // A mouse press would move the focus and start selecting text.
   surface.addEventListener("mousedown", (event) => event.preventDefault());
   // A finger on a handle drags it; anywhere else it may scroll the page.
-  surface.addEventListener("touchstart", (event) => (drag?.element || background.drag) && event.preventDefault(), { passive: false });
+  surface.addEventListener("touchstart", (event) => drag?.element && event.preventDefault(), { passive: false });
 }

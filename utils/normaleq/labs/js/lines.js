@@ -4,7 +4,7 @@ import { format, set, show, subscript } from "./dom.js";
 import { handle, place } from "./handles.js";
 import { polynomial } from "./leastsquares.js";
 import { pathThrough, tickStep } from "./plot.js";
-import { clamp, columnsOf, largest, mean } from "./vectors.js";
+import { clamp, columnsOf, largest, mean, plus } from "./vectors.js";
 
 export const curveOf = (theta) => ({ theta, predict: polynomial(theta) });
 
@@ -52,7 +52,7 @@ export function thetaWords(theta, points) {
 export const costNoise = (points) => (1e-12 * largest(points.map(([, y]) => y))) ** 2;
 export const costWords = (cost, points) => (cost === null ? "J is undefined" : `J = ${format(cost, 4, costNoise(points))}`);
 
-/** Two handles that tilt the line held in a trait. Each pivots the line about the other. */
+/** Two handles that tilt the line held in a trait. Each pivots the line about the other. The line itself slides. */
 export function lineHandles(plot, state, trait) {
   const xAt = (end) => plot.x[0] + [0.045, 0.955][end] * (plot.x[1] - plot.x[0]);
   const yAt = (end) => polynomial(state.values[trait])(xAt(end));
@@ -65,13 +65,26 @@ export function lineHandles(plot, state, trait) {
     move: (pixel) => raise(end, plot.toData(plot.inside(pixel))[1]),
     nudge: (right, up) => raise(end, yAt(end) + (up + right) * tickStep(plot.y, 80)),
   }));
+  let held; // the height of the pointer above the line
+  const above = (pixel) => {
+    const [x, y] = plot.toData(plot.inside(pixel));
+    return y - polynomial(state.values[trait])(x);
+  };
+  const grip = Object.assign(plot.layer("neq-grip"), { behaviour: {
+    trait,
+    grab: (pixel) => (held = above(pixel)),
+    move: (pixel) => state.update({ [trait]: plus(state.values[trait], [above(pixel) - held, 0]) }),
+  } });
   plot.front.append(...ends);
-  return () => ends.forEach((element, end) => {
-    show(element, state.values[trait]);
-    if (!state.values[trait]) return;
-    const label = `${["Left", "Right"][end]} end of your line, at height ${format(yAt(end))}`;
-    place(element, plot.inside(plot.toPixel([xAt(end), yAt(end)])), label);
-  });
+  return () => {
+    drawCurve(grip, plot, state.values[trait] && curveOf(state.values[trait]));
+    ends.forEach((element, end) => {
+      show(element, state.values[trait]);
+      if (!state.values[trait]) return;
+      const label = `${["Left", "Right"][end]} end of your line, at height ${format(yAt(end))}`;
+      place(element, plot.inside(plot.toPixel([xAt(end), yAt(end)])), label);
+    });
+  };
 }
 
 export const drawCurve = (element, plot, curve) => set(element, { d: curve ? plot.graph(curve) : "" });

@@ -1,7 +1,6 @@
 // X, y, XᵀX and Xᵀy as they stand, with the entries that the held point feeds marked.
 
 import { format, html, pool, set, write } from "./dom.js";
-import { powersOf } from "./leastsquares.js";
 import { clamp, largest, range, sum } from "./vectors.js";
 
 const ROWS_SHOWN = 8;
@@ -17,17 +16,16 @@ function rowsAbout(held, m) {
   });
 }
 
-function entriesOf(name, points, degree, held) {
-  const powers = range(degree + 1);
+function entriesOf(name, X, y, size, held) {
   const total = (term, marked) => {
-    const terms = points.map(term);
+    const terms = X.map(term);
     return { text: format(sum(terms), 6, 1e-13 * largest(terms)), marked: marked && held !== null };
   };
-  if (name === "XtX") return powers.map((j) => powers.map((k) => total(([x]) => x ** (j + k), j + k > 0)));
-  if (name === "Xty") return powers.map((j) => [total(([x, y]) => x ** j * y, true)]);
-  const row = name === "X" ? ([x]) => powersOf(x, degree) : ([, y]) => [y];
-  return rowsAbout(held, points.length).map((i) =>
-    row(points[i ?? 0]).map((value) => ({ text: i === null ? "⋮" : format(value, 6), marked: i !== null && i === held })));
+  if (name === "XtX") return range(size).map((j) => range(size).map((k) => total((x) => x[j] * x[k], j + k > 0)));
+  if (name === "Xty") return range(size).map((j) => [total((x, i) => x[j] * y[i], true)]);
+  const row = name === "X" ? (i) => X[i] : (i) => [y[i]];
+  return rowsAbout(held, X.length).map((i) =>
+    row(i ?? 0).map((value) => ({ text: i === null ? "⋮" : format(value, 6), marked: i !== null && i === held })));
 }
 
 export function matrixPanel(panels) {
@@ -37,9 +35,9 @@ export function matrixPanel(panels) {
     return { name, body, element: html("div", { class: "neq-matrix" }, html("strong", {}, TITLES[name]), table) };
   });
   const pair = (...names) => html("div", { class: "neq-row" }, ...matrices.filter((m) => names.includes(m.name)).map((m) => m.element));
-  const draw = (points, degree, held) => {
+  const draw = (X, y, size, held) => {
     for (const { name, body } of matrices) {
-      const entries = entriesOf(name, points, degree, held);
+      const entries = entriesOf(name, X, y, size, held);
       pool(body, entries.length, () => html("tr")).forEach((row, i) => {
         pool(row, entries[i].length, () => html("td")).forEach((cell, j) => {
           write(set(cell, { "data-held": entries[i][j].marked && "" }), entries[i][j].text);

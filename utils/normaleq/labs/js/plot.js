@@ -12,14 +12,14 @@ export function tickStep([low, high], count) {
   return power * [1, 2, 5, 10].find((multiple) => multiple * power >= rough);
 }
 
-function ticks(domain, count) {
+export function ticks(domain, count) {
   const step = tickStep(domain, Math.max(2.5, count));
   const first = Math.ceil(domain[0] / step);
   const values = range(Math.min(20, Math.floor(domain[1] / step) - first + 1)).map((k) => (first + k) * step);
   return values.map((value) => ({ value, text: format(value, 14, step * 1e-6) }));
 }
 
-const widest = (marks) => CHARACTER * Math.max(1, ...marks.map((mark) => mark.text.length));
+export const widest = (marks) => CHARACTER * Math.max(1, ...marks.map((mark) => mark.text.length));
 
 /** An interval that holds the values, with room to drag. */
 export function roomFor(values, room = 0.18) {
@@ -50,6 +50,7 @@ export class Canvas {
     const observer = new ResizeObserver(([entry]) => {
       if (entry.contentRect.width < 100) return; // hidden
       this.width = entry.contentRect.width;
+      set(this.svg, { viewBox: `0 0 ${this.width} ${height}` }); // so that it scales on paper
       this.resized();
       state.draw();
     });

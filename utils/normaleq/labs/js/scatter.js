@@ -9,7 +9,7 @@ import { clamp, columnsOf, mean } from "./vectors.js";
 const FEW = 12; // up to this many points are numbered, and snap to one another's x
 
 export const POINT_HELP =
-  "Drag a point; click to add one; double-click to remove one. Keys: Tab, arrows to move, N and P for next and previous, Delete.";
+  "Drag a point; click or tap to add one; double-click it, or tap it and press Remove point, to remove it. Keys: Tab, arrows to move, N and P for next and previous, Delete.";
 
 export class Scatter {
   constructor(state, { fixedCount = false, numbered = false, height } = {}) {

@@ -12,7 +12,7 @@ import { clamp, dot, minus, plus, range, times } from "./vectors.js";
 
 const TRAITS = ["dependence", "nudge", "along", "ridge", "new_example"];
 const TRACK = [1, -1]; // moves weight from θ₂ to θ₁: the null direction once the features are equal
-const HEIGHT = 290;
+const HEIGHT = innerWidth < 600 ? 215 : 290; // On a phone, all three panels share the screen with the sliders.
 
 // Most of the drama is in the last hundredth, so the slider slows down towards it.
 const dependenceAt = (position) => Number((1 - (1 - position / 100) ** 2).toFixed(4));
@@ -84,7 +84,7 @@ function bowlPanel(state) {
 }
 
 function predictionPanel(state, m) {
-  const plot = new Plot(state, "Predictions from your θ", ["example", "y (dots), prediction (bars)"], HEIGHT);
+  const plot = new Plot(state, "Predictions from your θ", ["example", HEIGHT < 290 ? "y (dots), Xθ (bars)" : "y (dots), prediction (bars)"], HEIGHT);
   plot.xTicks = [...range(m).map((i) => ({ value: i + 1, text: String(i + 1) })), { value: m + 1.6, text: "new" }];
   plot.frame([0.3, m + 2.6], [-18, 18]);
   const [bars, newBar] = ["neq-bars", "neq-bars neq-new-bar"].map((kind) => plot.layer(kind));

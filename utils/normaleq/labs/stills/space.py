@@ -1,74 +1,62 @@
 """Three dimensions, seen from where ProjectionLab's camera starts."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
-from ...figures.style import DATA, FIT, GUESS, RESIDUAL
+from ...figures.style import RESIDUAL
 from ...inputs import Array
-from ..curves import curve_of
-from .scatter import draw_best, draw_points, draw_residuals, draw_yours, number_points
+from .data import Data
+from .marks import draw_areas, draw_arrow, draw_label, draw_line, draw_spots, inside, set_frame
 
-if TYPE_CHECKING:
-    from ..projection_lab import ProjectionLab
-
-
-def floor_basis(lab: "ProjectionLab") -> Array:
-    """Rows: along the ones column, along the rest of x, and up towards y."""
-    across = np.array([-1.0, 0, 1]) if lab._best().singular else lab.x - lab.x.mean()
-    along, across = np.ones(3) / np.sqrt(3), across / np.linalg.norm(across)
-    up = np.cross(along, across)
-    return np.array([along, across, np.copysign(1, up @ lab.y) * up])
+SHAPE = 0.8  # height over width of the view
+ORIGIN, ONES = np.zeros(3), np.ones(3)
 
 
-def draw_vectors(axes: Axes, lab: "ProjectionLab") -> None:
-    basis, (yaw, pitch) = floor_basis(lab), lab._view
+def camera(data: Data, yaw: float, pitch: float) -> tuple[Array, Array]:
+    """Two orthonormal rows that span the floor, and the matrix that puts a vector on the page."""
+    across = np.array([-1.0, 0, 1]) if data.best.singular else data.x - data.x.mean()
+    floor = np.array([ONES / np.sqrt(3), across / np.linalg.norm(across)])
+    normal = np.cross(*floor)
     right = [np.cos(yaw), -np.sin(yaw), 0]
     up = [np.sin(yaw) * np.sin(pitch), np.cos(yaw) * np.sin(pitch), np.cos(pitch)]
-    screen = (np.array([right, up]) @ basis).T
-    origin, ones, y, fitted = np.zeros(3), np.ones(3), lab.y, lab.fitted
-    size = max(np.linalg.norm([ones, lab.x, y], axis=1))
+    return floor, (np.array([right, up]) @ [*floor, -normal if normal @ data.y < 0 else normal]).T
 
-    spots = np.array([origin, ones, lab.x, fitted]) @ basis[:2].T
-    (left, near), (far_right, far) = spots.min(axis=0) - size / 6, spots.max(axis=0) + size / 6
-    near, far = (0, 0) if lab._best().singular else (near, far)
-    patch = np.array([[left, near], [far_right, near], [far_right, far], [left, far]]) @ basis[:2]
-    axes.fill(*(patch @ screen).T, color=FIT, alpha=0.15, linewidth=3)
 
-    for number, tip in enumerate(0.5 * size * screen, start=1):
-        axes.plot([0, tip[0]], [0, tip[1]], ":", color=RESIDUAL, linewidth=1)
-        axes.text(tip[0], tip[1], f"axis {number}", color=RESIDUAL, size=9, ha="center")
-
-    arrows = [("1", origin, ones, "black"), ("x", origin, lab.x, "black"), ("y", origin, y, DATA)]
-    arrows += [("ŷ", origin, fitted, FIT), ("r", fitted, y, RESIDUAL)]
-    for name, tail, tip, colour in arrows:
-        style = {"arrowstyle": "->", "color": colour, "lw": 2, "shrinkA": 0, "shrinkB": 0}
-        axes.annotate("", tip @ screen, tail @ screen, arrowprops=style)
-        spot = (tail + tip) / 2 if name == "r" else tip
-        axes.annotate(name, spot @ screen, (5, 2), textcoords="offset points", size=13)
-        axes.update_datalim([tip @ screen])
-    lengths = np.linalg.norm([lab.residuals, fitted], axis=1)
-    if lengths.min() > size / 14:
-        rise, back = np.array([lab.residuals, -fitted]) / lengths[:, None] * size / 14
-        axes.plot(*((fitted + np.array([rise, rise + back, back])) @ screen).T, "k", linewidth=1)
-    if lab.trial:
-        reached = curve_of(lab.trial).predict(lab.x)
-        axes.plot(*(np.array([y, reached, fitted]) @ screen).T, "--", color=GUESS)
-        axes.plot(*reached @ screen, "o", color=GUESS, fillstyle="none", markersize=11, mew=2.5)
-        axes.annotate("Xθ", reached @ screen, (-4, -18), textcoords="offset points", size=13)
-    axes.set_aspect("equal")
+def draw_space(axes: Axes, data: Data, reached: Array | None, view: list[float]) -> None:
+    """`reached` is Xθ for the reader's θ, and `view` is the yaw and pitch of the camera."""
+    x, y, fitted, (floor, page) = data.x, data.y, data.best.predict(data.x), camera(data, *view)
+    vectors = np.array([ORIGIN, ONES, x, fitted, y])
+    centre = (vectors.min(axis=0) + vectors.max(axis=0)) / 2
+    radius = np.linalg.norm(vectors - centre, axis=1).max()
+    halves = 1.14 * radius * np.array([1 / SHAPE, 1])
+    set_frame(axes, (centre @ page)[:, None] + np.outer(halves, [-1, 1]), ("", ""), SHAPE)
     axes.set_axis_off()
+    for i, tip in enumerate(0.8 * radius * page, start=1):
+        draw_line(axes, "track", [np.zeros(2), tip])
+        draw_label(axes, f"axis {i}", 1.12 * tip, color=RESIDUAL, size=9, zorder=1)
 
-
-def draw_projection_lab(figure: Figure, lab: "ProjectionLab") -> None:
-    data, space = figure.subplots(1, 2)
-    draw_points(data, lab)
-    number_points(data, lab)
-    draw_residuals(data, lab, lab._best())
-    draw_best(data, lab)
-    if lab.trial:
-        draw_yours(data, lab.trial, "your θ")
-    data.legend()
-    draw_vectors(space, lab)
+    spots, margin = vectors[:-1] @ floor.T, 0.3 * radius
+    (left, near), (right, far) = spots.min(axis=0) - margin, spots.max(axis=0) + margin
+    patch = [[left, near], [right, near], [right, far], [left, far]]
+    corners = np.array([[left, 0], [right, 0]] if data.best.singular else patch)
+    draw_areas(axes, "plane-area", [corners @ floor @ page], 7 if data.best.singular else 1)
+    draw_areas(axes, "span", [np.array([ORIGIN, ONES, ONES + x, x]) @ page])
+    if reached is not None:
+        # Matplotlib can hang on the dashes of a line that ends very far outside the frame.
+        end = reached / max(1, np.abs(reached).max() / (1e9 * radius))
+        draw_line(axes, "guess", np.array([y, end, fitted]) @ page)
+        draw_spots(axes, "yours", inside(axes, reached @ page))
+        draw_label(axes, "Xθ", reached @ page, (0, -16), size=13)
+    for name, kind, tail, tip, offset in [
+        ("1", "arrow", ORIGIN, ONES, (7, -8)),
+        ("x", "arrow", ORIGIN, x, (-7, 8)),
+        ("r", "residual-vector", fitted, y, (9, 0)),
+        ("ŷ", "best", ORIGIN, fitted, (10, -3)),
+        ("y", "target", ORIGIN, y, (0, 10)),
+    ]:
+        draw_arrow(axes, kind, tail @ page, tip @ page)
+        draw_label(axes, name, ((tail + tip) / 2 if name == "r" else tip) @ page, offset, size=13)
+    side, (height, length) = 0.11 * radius, np.linalg.norm([y - fitted, fitted], axis=1)
+    if height >= side:
+        up, back = (y - fitted) / height, -(fitted / length if length > side else floor[0])
+        draw_line(axes, "corner", (fitted + side * np.array([up, up + back, back])) @ page)

@@ -1,0 +1,95 @@
+"""The reader types a derivation, and each line is proved or stopped."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import traitlets
+from matplotlib.figure import Figure
+
+from ..derivation import Derivation, Notation
+from ..derivation.notation import MOST_LINES
+from ..derivation.sheet import Sheet
+from .assets import script
+from .base import Lab, checks
+from .keeping import keep, recall, running_cell
+from .stills.derivation import draw_derivation_lab
+
+
+class DerivationLab(Lab):
+    """Type a derivation a line at a time. Each is checked against the last line that passed.
+
+    paper   The Notation that says what each letter is.
+    start   The first line, or the first few, as for `paper.derive`. An equation is assumed.
+    goal    The line to reach, in that form. With none, the reader simply works on.
+    given   Equations that may be used.
+    wrt     What ∇ differentiates by. By default, θ.
+    hints   Sentences, shown one at a time on request.
+
+    `.lines` is the list of the reader's lines, and can be assigned. `.derivation` is the chain of
+    those that passed, and `.reached` says whether it ends at the goal.
+    """
+
+    _script = "derivation_lab"
+    _esm = script(_script)
+
+    lines = traitlets.Any([]).tag(sync=True)
+    _draft = traitlets.Unicode().tag(sync=True)
+    _preview = traitlets.Dict().tag(sync=True)
+    _problem = traitlets.Dict().tag(sync=True)
+    _verdicts = traitlets.Dict().tag(sync=True)
+
+    def __init__(
+        self,
+        paper: Notation,
+        start: str,
+        *,
+        goal: str | None = None,
+        given: Any = (),
+        wrt: Any = None,
+        hints: Iterable[str] = (),
+    ):
+        self._sheet = Sheet(paper, start, goal=goal, given=given, wrt=wrt, hints=hints)
+        self._cell = running_cell().get("cellId", "")
+        super().__init__(_problem=self._sheet.problem, _verdicts=self._sheet.write([]))
+        self._start_with(lines=[])
+        self.lines = recall(self._sheet.key)
+
+    @property
+    def derivation(self) -> Derivation:
+        """A copy of the chain, with the lines that passed."""
+        return self._sheet.derivation
+
+    @property
+    def reached(self) -> bool:
+        return self._sheet.reached
+
+    @checks("lines")
+    def _check_lines(self, proposal: Any) -> list[str]:
+        lines = proposal.value.splitlines() if isinstance(proposal.value, str) else proposal.value
+        if not (isinstance(lines, list | tuple) and all(isinstance(line, str) for line in lines)):
+            raise ValueError("lines must be a list of texts, one for each line.")
+        if len(lines := [line.strip() for line in lines if line.strip()]) > MOST_LINES:
+            raise ValueError(f"A lab holds {MOST_LINES} lines at most. Remove some.")
+        return lines
+
+    @traitlets.observe("lines")
+    def _judge(self, _change: Any) -> None:
+        keep(self._cell, self._sheet.key, self.lines)
+        self._verdicts = self._sheet.write(self.lines)
+
+    @traitlets.observe("_draft")
+    def _show_draft(self, _change: Any) -> None:
+        self._preview = self._sheet.preview(self._draft)
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        self.lines = self.lines or recall(self._sheet.key)  # It may be shown by another cell.
+        return super()._repr_mimebundle_(**kwargs)
+
+    def _summary(self) -> str:
+        start, goal = self._problem["start"][-1]["text"], self._problem["goal"]
+        passed = sum(row["status"] != "stopped" for row in self._verdicts["rows"])
+        progress = f"; {passed} of your {len(self.lines)} lines passed" * bool(self.lines)
+        return f"from {start}" + (f" to {goal['text']}" if goal else "") + progress
+
+    def _draw(self, figure: Figure) -> None:
+        draw_derivation_lab(figure, self._problem, self._verdicts)
