@@ -1,3 +1,5 @@
+import sys
+
 import numpy as np
 import pytest
 
@@ -53,3 +55,95 @@ def test_the_learners_text_stays_text():
     page = check("read_an_entry", "<img src=x> $a$")._repr_html_()
     assert "<img" not in page
     assert "&lt;img src=x&gt;" in page
+
+
+def ones(features):
+    return np.column_stack([np.ones(len(features)), features])
+
+
+def squared_cut_off(X, y, cutoff):
+    U, s, Vt = np.linalg.svd(X, full_matrices=False)
+    kept = s**2 > cutoff * s[0] ** 2
+    return Vt[kept].T @ (U[:, kept].T @ y / s[kept])
+
+
+def full_rank_or_still_short(X, x):
+    rank, p = np.linalg.matrix_rank, X.shape[1]
+    return rank(X) == p or rank(np.vstack([X, x])) < p
+
+
+@pytest.mark.parametrize(
+    ("name", "answer", "words"),
+    [
+        ("svd_solve", squared_cut_off, "compares the squares"),
+        ("is_determined", full_rank_or_still_short, "you return `True`"),
+        ("predict", lambda theta, features: ones(features) @ theta, "another order"),
+        ("predict", lambda t, f: ones(f) @ t, "another order"),
+        ("gradient", lambda t, X, y: X.T @ (X @ t - y) / len(y), "another order"),
+        ("predict", lambda f, t: t @ ones(f), "Check the order"),
+        ("predict", lambda f, t: (np.matrix(ones(f)) @ t).ravel(), "np.asarray"),
+        ("cost_in_dollars", 10 ^ 6, "`**`"),
+        ("cost_in_dollars", 1000 ^ 2, "`**`"),
+        ("cost", lambda X, y, t: np.sum((X @ t - y) ^ 2), "`**`"),
+        ("line_by_hand", (1.4, 0.9), "more digits"),
+        ("cost_by_hand", 1.8, "more digits"),
+        ("cost_by_hand", "11/6", "quotes"),
+        ("cost_by_hand", 11, "RSS"),
+        ("cost", lambda X, y, t: np.sum((X @ t - y) ** 2), "RSS"),
+        ("cost", lambda X, y, t: np.mean((X @ t - y) ** 2), "MSE"),
+        ("gradient", lambda X, y, t: 2 * X.T @ (X @ t - y), "RSS"),
+        ("gradient_by_hand", (-6, -10), "RSS"),
+        ("gradient_by_hand", (-2, -3.33), "MSE"),
+        ("weighted_gradient", "2X'W(Xθ - y)", "RSS"),
+        ("one_step_by_hand", (2.6, 1.4), "MSE"),
+        ("mend_the_step", lambda X, y, t, a: t - 2 * a * X.T @ (X @ t - y), "RSS"),
+        ("cost_from_sums", lambda A, b, c, m: (c - np.linalg.solve(A, b) @ b) / 2, "half the RSS"),
+        ("cost", lambda *_: sys.exit(), "SystemExit"),
+        ("indicators", lambda *_: sys.exit(), "SystemExit"),
+    ],
+)
+@pytest.mark.filterwarnings("ignore::PendingDeprecationWarning")
+def test_advice_names_the_real_cause(name, answer, words):
+    assert_wrong(name, answer, words)
+
+
+@pytest.mark.parametrize(
+    ("name", "answer"),
+    [
+        ("indicators_for_new_rows", lambda L, C: np.column_stack([c == L for c in C[1:]])),
+        ("indicators_for_new_rows", lambda L, C: np.eye(len(C))[[C.index(x) for x in L], 1:]),
+        ("recoded_theta", "((XA)'(XA))^-1 (XA)'y"),
+        ("recoded_theta", "(A'X'XA)^-1 A'X'X theta"),
+    ],
+)
+def test_a_right_answer_by_another_road_passes(name, answer):
+    assert check(name, answer)
+
+
+@pytest.mark.parametrize("name", ["cost", "indicators", "bootstrap_errors"])
+def test_a_learners_prints_are_shown_once(name, capsys):
+    check(name, lambda *_: print("here") or 1)
+    assert capsys.readouterr().out == "here\n"
+
+
+@pytest.mark.parametrize(
+    "kind",
+    [
+        exercises.Choice("a", "Yes.", {"b": "No."}),
+        exercises.Selection("a", "Yes.", {"b": "No."}),
+        exercises.Value(1, "Yes."),
+        exercises.Function(abs, [(-1,)], "Yes."),
+        exercises.Property(lambda *_: None, [(1,)], "Yes."),
+        exercises.Formula("y: m", "y'y", "Yes."),
+        exercises.Chain("y: m", "y'(y + y)", "2y'y", "Yes."),
+    ],
+    ids=lambda kind: type(kind).__name__,
+)
+def test_each_public_kind_says_not_yet_to_a_blank(kind):
+    assert {kind(blank).status for blank in (..., None, "...", "", [1, ...])} == {"not yet"}
+
+
+def test_a_function_may_give_text():
+    exercise = exercises.Function(lambda x: ("low", "high")[x > 1], [(0,), (2,)], "Yes.")
+    assert exercise(lambda x: "high" if x else "low")
+    assert not exercise(lambda _: "low")

@@ -16,6 +16,9 @@ RIGHT = [
     ("cost", lambda X, y, t: np.linalg.norm(y.flatten() - X @ t) ** 2 / 2 / X.shape[0]),
     ("mean_squared_error", (r / m).T * r),
     ("best_single_number", [4.0, 2]),
+    ("cost_from_residuals", "= sum (-r_i)^2 / 2m\n= r'r / 2m"),
+    ("cost_from_residuals", "= ||X theta - y||^2 / 2m\n= (-r)'(-r) / 2m\n= 1/2m r^T r"),
+    ("cost_from_residuals", "= Σ(y⁽ⁱ⁾ − θᵀx⁽ⁱ⁾)² / (2m)\n= ‖r‖² / (2m)"),
 ]
 WRONG = [
     ("cost_by_hand", 3.67, "mean squared error"),
@@ -34,6 +37,11 @@ WRONG = [
     ("mean_squared_error", r.T * r / (2 * m), "no half"),
     ("mean_squared_error", r * r.T / m, "m × m"),
     ("best_single_number", (2, 4), "other way round"),
+    ("cost_from_residuals", "= r'r / 2m", "2 steps or more"),
+    ("cost_from_residuals", "= sum r_i^2 / 2m", "Carry on"),
+    ("cost_from_residuals", "= sum r_i^2 / m", "2 times"),
+    ("cost_from_residuals", "= rr' / 2m", "m × m"),
+    ("cost_from_residuals", "= (sum r_i)^2 / 2m", "not equal"),
 ]
 
 

@@ -2,13 +2,23 @@ import numpy as np
 import pytest
 import sympy as sp
 
+from normaleq.derivation import Notation
 from verdicts import assert_right, assert_wrong
 
 m, n = sp.symbols("m n", positive=True, integer=True)
 X, y = sp.MatrixSymbol("X", m, n + 1), sp.MatrixSymbol("y", m, 1)
 theta, W = sp.MatrixSymbol("theta", n + 1, 1), sp.MatrixSymbol("W", m, m)
 
+GAP = "= (y'y - 2θ'X'y + θ'X'Xθ) / 2m\n∇J = ({} + 2X'Xθ) / 2m\n= X'(Xθ - y) / m"
+PAPER = Notation("X: m x (n+1); y: m; θ: n+1; W: m x m")
+
 RIGHT = [
+    ("mend_the_equation", sp.Eq(X.T * (X * theta - y), 0)),
+    ("mend_the_equation", "X^T X beta = X^T y"),
+    ("mend_the_equation", "X'Xθ̂ = X'y"),
+    ("fill_the_gap", GAP.format("0 - 2 X.T @ y")),
+    ("whole_derivation", GAP.format("-2Xᵀy")),
+    ("weighted_gradient", "grad J = 1/m X'W(Xθ - y)"),
     ("gradient_by_hand", (-1, -1.67)),
     ("gradient_by_hand", sp.Matrix([-3, -5]) / 3),
     ("mend_the_equation", sp.Eq(X.T * (y - X * theta), sp.ZeroMatrix(n + 1, 1))),
@@ -17,6 +27,12 @@ RIGHT = [
     ("weighted_gradient", X.T * (W + W.T) * (X * theta - y) / (2 * m)),
 ]
 WRONG = [
+    ("mend_the_equation", sp.Eq(theta, X.inv() * y), "not square"),
+    ("fill_the_gap", GAP.format("2X'y"), "wrong sign"),
+    ("fill_the_gap", GAP.format("-2y'X"), "transpose"),
+    ("whole_derivation", "∇J = X'(Xθ - y) / m", "3 steps or more"),
+    ("weighted_gradient", PAPER.derive("J = y'W(Xθ - y)\n= y'WXθ - y'Wy"), "Carry on"),
+    ("weighted_gradient", PAPER.derive("J = θ'θ\n∇J = ∇(θ'θ)"), "work out each ∇"),
     ("gradient_by_hand", (-3, -5), "1/m"),
     ("gradient_by_hand", (1, 1.67), "downhill"),
     ("mend_the_equation", sp.Eq(X.T * X * theta, X.T * theta, evaluate=False), "write-up"),

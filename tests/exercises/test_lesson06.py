@@ -18,6 +18,9 @@ RIGHT = [
     ("hat_matrix", lambda X: np.linalg.qr(X).Q @ np.linalg.qr(X).Q.T),
     ("residual_maker", (sp.Identity(m) - X * (X.T * X).I * X.T).T),
     ("r_squared_gain", gain),
+    ("residuals_twice", "= I - H - H + H^2\n= I - 2H + H\n= I - H"),
+    ("residuals_twice", "= (I - H) - H(I - H)\n= -H + I"),
+    ("residuals_twice", "= I - 2H + X inv(X'X) X'X inv(X'X) X'\n= I - H"),
 ]
 WRONG = [
     ("project_by_hand", 2, "That is θ"),
@@ -29,6 +32,10 @@ WRONG = [
     ("residual_maker", X * (X.T * X).I * X.T, "That is H"),
     ("residual_maker", sp.Identity(m) - sp.MatrixSymbol("H", m, m), "write H out"),
     ("r_squared_gain", lambda *case: -gain(*case), "not the reverse"),
+    ("residuals_twice", "= I - H", "2 steps or more"),
+    ("residuals_twice", "= I - 2H + HH", "Carry on"),
+    ("residuals_twice", "= I + HH", "not equal"),
+    ("residuals_twice", "= I - 2H - HH", "not equal"),
 ]
 
 

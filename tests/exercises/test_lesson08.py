@@ -36,12 +36,22 @@ def rms(misses):
     return np.linalg.norm(misses) / len(misses) ** 0.5
 
 
+GRADIENT = "∇J = (X'(Xθ − y) + λ(θ − g)) / m"
+MULTIPLIED_OUT = """
+    = (θ'X'Xθ - 2y'Xθ + y'y + λθ'θ - 2λg'θ + λg'g) / 2m
+    grad J = (2X'X theta - 2X'y + 2 lambda theta - 2 lambda g) / 2m
+    = (1/m)((λI + X^T X)θ - (X^T y + λg))
+"""
+
 RIGHT = [
     ("ridge_by_hand", [sp.Rational(5, 2), sp.Rational(1, 2)]),
     ("leaky_reports", "C and A"),
     ("standardise_new_rows", lambda new, seen: StandardScaler().fit(seen).transform(new)),
     ("shrink_towards_a_guess", sp.Eq(ridge_matrix * theta, X.T * y + lam * g)),
     ("shrink_towards_a_guess", sp.Eq(X.T * (y - X * theta), lam * (theta - g))),
+    ("shrink_towards_a_guess", "(X'X + λI)θ = X'y + λg"),
+    ("gradient_with_a_guess", f"{GRADIENT}\n= (X'X + λI)θ/m - (X'y + λg)/m"),
+    ("gradient_with_a_guess", MULTIPLIED_OUT),
     ("ridge_as_extra_rows", stacked(lambda lam: (0, -(lam**0.5)))),
     ("leave_one_out", lambda *problem: rms(left_out(*problem))),
 ]
@@ -56,6 +66,10 @@ WRONG = [
     ("standardise_new_rows", lambda new, seen: (new - np.mean(seen)) / np.std(seen), "axis=0"),
     ("shrink_towards_a_guess", sp.Eq(ridge_matrix * theta, X.T * y), "Where is g"),
     ("shrink_towards_a_guess", sp.Eq(ridge_matrix * theta + lam * g, X.T * y), "towards −g"),
+    ("gradient_with_a_guess", GRADIENT, "tidy it"),
+    ("gradient_with_a_guess", "∇J = ((X'X + λI)θ − X'y − λg) / m", "2 steps or more"),
+    ("gradient_with_a_guess", "∇J = X'(Xθ − y)/m + λ(θ − g)", "wrong factor"),
+    ("gradient_with_a_guess", f"{GRADIENT}\n= ((X'X + λ)θ − X'y − λg) / m", "multiply it by I"),
     ("ridge_as_extra_rows", stacked(lambda lam: (0, lam)), "λ²"),
     ("ridge_as_extra_rows", stacked(lambda lam: (lam**0.5, lam**0.5)), "bias too"),
     ("ridge_as_extra_rows", stacked(lambda lam: (0, lam**0.5), target=1), "Xᵀy has changed"),

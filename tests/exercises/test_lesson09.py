@@ -36,6 +36,7 @@ RIGHT = [
     ("rate_limit", sp.Rational(1, 2)),
     ("descent_claims", ["d", "c", "a"]),
     ("mend_the_step", library_step),
+    ("best_rate", "α = 2 / (λ_max + λ_min)"),
     ("best_rate", 1 / (low / 2 + high / 2)),
     ("cost_from_sums", lambda XtX, Xty, yty, m: 0.5 * squares(XtX, Xty, yty) / m),
 ]
@@ -52,10 +53,11 @@ WRONG = [
     ("mend_the_step", lambda X, y, t, rate: 2 * t - library_step(X, y, t, rate), "uphill"),
     ("mend_the_step", in_place, "changes an array"),
     ("best_rate", [2 / (low + high)], "returns a list"),
+    ("best_rate", "1 / lambda_max", "steep part alone"),
     ("best_rate", 2 / high, "the limit"),
     ("best_rate", 1 / (low + high), "its own 1"),
     ("cost_from_sums", lambda XtX, Xty, yty, m: squares(XtX, Xty, yty) / m, "half"),
-    ("cost_from_sums", lambda XtX, Xty, yty, m: squares(XtX, Xty, yty), "Divide by 2m"),
+    ("cost_from_sums", lambda XtX, Xty, yty, m: squares(XtX, Xty, yty), "divides it by 2m"),
 ]
 
 

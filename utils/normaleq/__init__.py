@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from . import datasets, derivation, explorer, figures, labs, solvers
-    from .exercises import check
+    from .course.saved_work import progress
+    from .exercises import check, load_checkers
     from .fitting import Diagnosis, Fit, RankWarning, diagnose, fit
     from .tables import TableWarning, read_table
 
@@ -22,6 +23,8 @@ __all__ = [
     "figures",
     "fit",
     "labs",
+    "load_checkers",
+    "progress",
     "read_table",
     "solvers",
 ]
@@ -34,6 +37,8 @@ _HOME = {
     "check": "exercises",
     "diagnose": "fitting",
     "fit": "fitting",
+    "load_checkers": "exercises",
+    "progress": "course.saved_work",
     "read_table": "tables",
 }
 

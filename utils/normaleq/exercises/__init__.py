@@ -1,34 +1,100 @@
-"""Check a learner's answer. Each `lessonNN` module lists its checkers in EXERCISES."""
+"""Check a learner's answer. Each `lessonNN` module lists its checkers in EXERCISES.
+
+A lecturer's own file of checkers does the same, with the kinds that are exported here.
+"""
 
 import pkgutil
-from collections.abc import Iterator, Mapping
+import runpy
+import sys
+from collections.abc import Mapping
+from contextlib import chdir
 from difflib import get_close_matches
+from functools import cache
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
-from .feedback import NOT_YET, Feedback
-from .kinds import Exercise
+from .feedback import NOT_YET, Exercise, Feedback, correct, not_quite
+from .functions import Function, Property
+from .kinds import Choice, Selection, Value
 from .matching import is_blank
+from .typed import Chain, Formula
 
-__all__ = ["Feedback", "check", "names"]
+__all__ = [
+    "Chain",
+    "Choice",
+    "Feedback",
+    "Formula",
+    "Function",
+    "Property",
+    "Selection",
+    "Value",
+    "check",
+    "correct",
+    "load_checkers",
+    "names",
+    "not_quite",
+]
+
+if "sympy" in sys.modules:  # An answer such as Eq(X.T * r, 0) is built before `check` is called.
+    import_module("..derivation.equations", __name__)
+
+loaded: dict[str, dict[str, Exercise] | None] = {}  # by file; None for one that is held back
+latest: dict[str, Feedback] = {}  # each exercise's last verdict, for `progress`
 
 
 def check(exercise_name: str, answer: Any) -> Feedback:
     """Say whether the answer is right and, if it is not, what probably went wrong."""
-    for exercises in _by_lesson():
+    own = {name: judge for found in loaded.values() for name, judge in (found or {}).items()}
+    absent = [file for file, found in loaded.items() if found is None]
+    if absent and exercise_name not in own:
+        where = f"{absent[-1]} is not beside this notebook"
+        verdict = Feedback("not yet", f"{where}, so your answer will be judged when it is marked.")
+    else:
+        verdict = verdict_of(checker(exercise_name, own), answer)
+    latest[exercise_name] = verdict
+    return verdict
+
+
+def load_checkers(file: str) -> None:
+    """Let `check` judge the exercises of a Python file beside the notebook, if it is there."""
+    loaded[file] = read_checkers(Path(file)) if Path(file).exists() else None
+
+
+def read_checkers(path: Path) -> dict[str, Exercise]:
+    """The file is run afresh, in its own folder, so that it finds its data and its modules."""
+    with chdir(folder := path.resolve().parent):
+        sys.path.insert(0, str(folder))
+        try:
+            found = runpy.run_path(path.name).get("EXERCISES")
+        finally:
+            sys.path.remove(str(folder))
+    if not isinstance(found, dict) or not all(map(callable, found.values())):
+        raise ValueError(f'{path.name} must define EXERCISES = {{"name": Value(…), …}}.')
+    return found
+
+
+def verdict_of(judge: Exercise, answer: Any) -> Feedback:
+    return NOT_YET if is_blank(answer) else judge(answer)
+
+
+def checker(exercise_name: str, own: Mapping[str, Exercise] | None = None) -> Exercise:
+    """A lecturer's own comes before the course's, so a new lesson never takes its name."""
+    for exercises in (own or {}, *by_lesson().values()):
         if exercise_name in exercises:
-            return NOT_YET if is_blank(answer) else exercises[exercise_name](answer)
-    nearest = get_close_matches(str(exercise_name), names(), n=1)
+            return exercises[exercise_name]
+    nearest = get_close_matches(str(exercise_name), [*(own or {}), *names()], n=1)
     remedy = f"Did you mean {nearest[0]!r}?" if nearest else "Keep the name that the lesson gives."
     raise ValueError(f"There is no exercise called {exercise_name!r}. {remedy}")
 
 
 def names() -> list[str]:
     """Every exercise, in the order of the course."""
-    return [name for exercises in _by_lesson() for name in exercises]
+    return [name for exercises in by_lesson().values() for name in exercises]
 
 
-def _by_lesson() -> Iterator[Mapping[str, Exercise]]:
-    for module in pkgutil.iter_modules(__path__):
-        if module.name.startswith("lesson"):
-            yield import_module(f".{module.name}", __name__).EXERCISES
+@cache
+def by_lesson() -> dict[str, Mapping[str, Exercise]]:
+    """Each lesson's checkers, by its number."""
+    modules = [m.name for m in pkgutil.iter_modules(__path__) if m.name.startswith("lesson")]
+    return {name[-2:]: import_module(f".{name}", __name__).EXERCISES for name in modules}

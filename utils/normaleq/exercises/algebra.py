@@ -1,19 +1,21 @@
-"""The kind of exercise whose answer is matrix algebra in SymPy."""
+"""Judge an answer that is matrix algebra, typed as text or built in SymPy."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from functools import cached_property
+from typing import Any, Self
 
 import sympy
-from sympy import MatrixSymbol, Symbol
+from sympy import Expr, MatrixSymbol, Symbol
 
-from ..derivation import Derivation, DerivationError
+from ..derivation import Derivation, DerivationError, Notation
+from ..derivation.errors import SlipError
 from ..derivation.facts import Facts, ordered
 from ..derivation.layout import refutation
-from ..derivation.notation import plain, plain_name, plain_shape
 from ..derivation.reading import Equation, Statement, alike, as_matrix, read, read_given
 from ..derivation.verdicts import decide, follows
-from .feedback import Feedback, correct, not_quite
+from ..derivation.writing import plain, plain_shape
+from .feedback import UNTOUCHED, Feedback, correct, not_quite
 
 
 @dataclass(frozen=True)
@@ -25,32 +27,65 @@ class Expression:
     mistakes: Sequence[tuple[Any, str]] = ()
     given: Sequence[sympy.Eq] = ()
 
+    @classmethod
+    def typed(
+        cls,
+        letters: str,
+        right: str,
+        lesson: str,
+        mistakes: Sequence[tuple[str, str]],
+        given: Sequence[str],
+    ) -> Self:
+        paper = Notation(letters)
+
+        def readable(text: str) -> Any:
+            try:
+                return paper.read(text)
+            except SlipError:
+                return text  # Its shapes do not fit, which is the mistake.
+
+        known = [(readable(wrong), why) for wrong, why in mistakes]
+        return cls(paper.read(right), lesson, known, paper.givens(list(given)))
+
     def __call__(self, answer: Any) -> Feedback:
         right = read(self.right)
         if isinstance(answer, Derivation):
+            if len(answer.lines) == 1:
+                return UNTOUCHED
             answer = answer.result
+            if not fits(answer, self.right):
+                return not_quite("The lines that passed are right so far. Carry on.")
+            if "∇" in repr(answer):
+                return not_quite("Right so far. Now work out each ∇ that is left.")
         try:
+            if isinstance(answer, str):
+                answer = self.paper.answer(answer, is_equation=isinstance(right, Equation))
             answer = self.in_our_symbols(answer)
             objection = self.objection(read(answer), right)
         except DerivationError as error:
-            objection = str(error)
+            objection = in_one_line(error)
         if objection is None:
             return correct(self.lesson)
         known = (why for wrong, why in self.mistakes if self.is_mistake(answer, wrong))
         return not_quite(next(known, " ".join(objection.split())))
 
+    @cached_property
+    def paper(self) -> Notation:
+        sources = [self.right, *self.given, *(wrong for wrong, _ in self.mistakes)]
+        built = [source for source in sources if not isinstance(source, str)]
+        return Notation.of(ordered(symbol for source in built for symbol in symbols_in(source)))
+
     def in_our_symbols(self, answer: Any) -> Any:
         """Match by name, since the learner's m may be positive and ours not."""
         if not isinstance(answer, sympy.Expr | sympy.Eq) or isinstance(answer, sympy.MatrixBase):
             return answer
-        sources = [self.right, *self.given, *(wrong for wrong, _ in self.mistakes)]
-        ours = {plain_name(s.name): s for source in sources for s in symbols_in(source)}
-        swaps = {s: ours.get(plain_name(s.name), s) for s in symbols_in(answer)}
+        known = {s: self.paper.get(s.name) for s in symbols_in(answer)}
+        swaps = {theirs: theirs if our is None else our for theirs, our in known.items()}
         for theirs, our in swaps.items():
             if theirs.is_Matrix != our.is_Matrix or pattern(theirs) != pattern(our):
                 form = f"a MatrixSymbol, {plain_shape(our)}" if our.is_Matrix else "a scalar Symbol"
                 raise DerivationError(f"In this exercise {plain(our)} is {form}.")
-            if theirs.is_Matrix and plain_name(theirs.name) not in ours:
+            if theirs.is_Matrix and known[theirs] is None:
                 swaps[theirs] = theirs.xreplace({s: swaps[s] for s in theirs.atoms(Symbol)})
         try:
             if isinstance(answer, sympy.Eq):
@@ -64,10 +99,10 @@ class Expression:
         given = read_given(self.given)
         if isinstance(right, Equation):
             if not isinstance(answer, Equation):
-                return "The answer should be an equation, written `Eq(left, right)`."
+                return "The answer should be an equation, with an `=` or as `Eq(left, right)`."
             if found := follows(answer, right, given).counterexample:
                 side = "the right equation holds and your left side"
-                return refutation(found, side, "your right side", "")
+                return refutation(found, side, "your right side")
             if found := follows(right, answer, given).counterexample:
                 return f"It says too little. With {found.setting()}, it holds but should not."
             return needless_inverse(Facts(given, answer), Facts(given, right))
@@ -80,10 +115,12 @@ class Expression:
             wanted, got = (plain_shape(as_matrix(expr, expr)) for expr in (right, answer))
             return f"The answer should be {wanted}, but yours is {got}."
         if found := decide(claim, Facts(given, claim)).counterexample:
-            return refutation(found, "the right answer", "yours", "")
+            return refutation(found, "the right answer", "yours")
         return needless_inverse(Facts(given, [claim.right]), Facts(given, [claim.left]))
 
     def is_mistake(self, answer: Any, wrong: Any) -> bool:
+        if isinstance(wrong, str):
+            return sorted(map(str.strip, wrong.split("="))) == sorted(sides_as_text(answer))
         try:
             return self.objection(read(answer), read(wrong)) is None
         except DerivationError:
@@ -91,6 +128,28 @@ class Expression:
             if isinstance(answer, sympy.Eq):
                 return wrong in (answer, sympy.Eq(answer.rhs, answer.lhs, evaluate=False))
             return isinstance(answer, sympy.Basic) and answer == wrong
+
+
+def sides_as_text(answer: Any) -> list[str]:
+    if isinstance(answer, sympy.Eq):
+        return [plain(side) for side in answer.args]
+    return [plain(answer)] if isinstance(answer, sympy.Expr) else []
+
+
+def fits(line: Expr | sympy.Eq, right: Expr | sympy.Eq) -> bool:
+    """False of a cost that has yet to be differentiated."""
+    return (
+        isinstance(line, sympy.Eq)
+        or isinstance(right, sympy.Eq)
+        or pattern(line) == pattern(as_matrix(right, right))
+    )
+
+
+def in_one_line(error: DerivationError) -> str:
+    """Feedback is a paragraph, in which a pointer under the line would be lost."""
+    if isinstance(error, SlipError) and (place := error.line[error.start : error.end].strip()):
+        return error.problem + f" Look at `{place}`." * (f"“{place}”" not in error.problem)
+    return " ".join(getattr(error, "problem", str(error)).split())
 
 
 def needless_inverse(answer: Facts, right: Facts) -> str | None:

@@ -1,9 +1,10 @@
 """What `check` says about an answer."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from html import escape
-from typing import Literal
+from typing import Any, Literal
 
 Status = Literal["correct", "not quite", "not yet"]
 
@@ -35,6 +36,9 @@ class Feedback:
         return f'<div class="tex2jax_ignore mathjax_ignore" style="{style}">{verdict} {text}</div>'
 
 
+Exercise = Callable[[Any], Feedback]
+
+
 def correct(message: str) -> Feedback:
     return Feedback("correct", message)
 
@@ -44,3 +48,4 @@ def not_quite(message: str) -> Feedback:
 
 
 NOT_YET = Feedback("not yet", "Put your answer in place of `...` and run the cell again.")
+UNTOUCHED = Feedback("not yet", "No line of yours has passed in the lab above. Work there first.")

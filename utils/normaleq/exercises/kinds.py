@@ -1,27 +1,29 @@
-"""The kinds of exercise. Each is called with an answer and returns Feedback.
+"""The kinds of exercise whose answer is letters or numbers.
 
-A kind holds the right answer, a `lesson` to say when it is found, and the usual `mistakes`, each
-with words of its own.
+A kind is called with an answer, and returns Feedback. It holds the right answer, a `lesson` to
+say when it is found, and the usual `mistakes`, each with words of its own.
 """
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from copy import deepcopy
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
+from ..inputs import Array
 from .feedback import NOT_YET, Feedback, correct, not_quite
-from .matching import as_floats, brief, close, holds_symbols, is_blank
+from .matching import as_floats, brief, close, is_blank, squeezed
 
-Exercise = Callable[[Any], Feedback]
-Case = tuple[Any, ...]
-
-CHANGES_ARGUMENTS = not_quite(
-    "The result is right, but the function changes an array that it was given. "
-    "Write `a = a - b`, which makes a new array, and not `a -= b`."
-)
+# What a wrong Value is told. The site fills in the same words.
+WORDS = {
+    "shape": "The answer should be {form}, but its shape is {shape}.",
+    "close": "That is close. If you rounded, keep more digits.",
+    "partly": "Partly right. Look again at entry {entry} of {count}.",
+    "other": "It is not `{given}`. {nudge}",
+}
+NEAR = 0.03  # the relative error of an answer that was rounded too far
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,8 @@ class Choice:
     mistakes: Mapping[str, str]
 
     def __call__(self, answer: Any) -> Feedback:
+        if is_blank(answer):
+            return NOT_YET
         letter = str(answer).strip(" ().'\"").lower()
         if letter == self.right:
             return correct(self.lesson)
@@ -51,12 +55,15 @@ class Selection:
     mistakes: Mapping[str, str]
 
     def __call__(self, answer: Any) -> Feedback:
+        if is_blank(answer):
+            return NOT_YET
         picked = set(re.findall(r"\w", re.sub(r"\band\b", "", str(answer).lower())))
-        if not picked or not picked <= set(self.mistakes):
-            letters = ", ".join(sorted(self.mistakes))
+        if not picked or not picked <= {*self.mistakes, *self.right}:
+            letters = ", ".join(sorted({*self.mistakes, *self.right}))
             return not_quite(f'Answer with letters from {letters}, in quotes, such as `"ab"`.')
         if misjudged := sorted(picked ^ set(self.right)):
-            return not_quite(f"Look again at ({misjudged[0]}). {self.mistakes[misjudged[0]]}")
+            why = self.mistakes.get(misjudged[0], "")
+            return not_quite(f"Look again at ({misjudged[0]}). {why}".strip())
         return correct(self.lesson)
 
 
@@ -70,149 +77,66 @@ class Value:
     nudge: str = "The hint below shows a way in."
     tolerance: float = 1e-6
 
+    @property
+    def known_mistakes(self) -> list[tuple[Any, str]]:
+        return [*self.mistakes, *with_a_caret(squeezed(self.right))]
+
+    @property
+    def form(self) -> str:
+        shape = squeezed(self.right).shape
+        return f"numbers in the shape {shape}" if shape else "one number"
+
     def __call__(self, answer: Any) -> Feedback:
-        given, wanted = as_floats(answer), np.squeeze(np.asarray(self.right, dtype=float))
-        form = "one number" if wanted.ndim == 0 else f"numbers in the shape {wanted.shape}"
+        if is_blank(answer):
+            return NOT_YET
+        given, wanted = as_floats(answer), squeezed(self.right)
         if given is None:
-            return not_quite(f"The answer should be {form}, but it is `{brief(answer)}`.")
+            remedy = " Leave out the quotes." * isinstance(answer, str)
+            problem = f"The answer should be {self.form}, but it is `{brief(answer)}`."
+            return not_quite(problem + remedy)
         given = np.squeeze(given)
         if close(given, wanted, self.tolerance):
             return correct(self.lesson)
-        for wrong, why in self.mistakes:
-            if close(given, np.squeeze(np.asarray(wrong, dtype=float)), self.tolerance):
+        for wrong, why in self.known_mistakes:
+            if close(given, squeezed(wrong), self.tolerance):
                 return not_quite(why)
         if given.shape != wanted.shape:
-            return not_quite(f"The answer should be {form}, but its shape is {given.shape}.")
-        if close(given, wanted, 0.03) and (given != given.round()).any():
-            return not_quite("That is close. If you rounded, keep more digits.")
+            return not_quite(WORDS["shape"].format(form=self.form, shape=given.shape))
+        if is_rounded(given, wanted):
+            return not_quite(WORDS["close"])
         if given.ndim == 1 and (hits := np.isclose(given, wanted, self.tolerance)).any():
-            return not_quite(
-                f"Partly right. Look again at entry {hits.argmin() + 1} of {len(hits)}."
-            )
-        return not_quite(f"It is not `{brief(given)}`. {self.nudge}")
+            return not_quite(WORDS["partly"].format(entry=hits.argmin() + 1, count=len(hits)))
+        return not_quite(WORDS["other"].format(given=brief(given), nudge=self.nudge))
 
 
 @dataclass(frozen=True)
-class Function:
-    """Write a function. It is tried on every case; a mistake is known by behaving the same way."""
+class FromData:
+    """A Value that is worked out from a table, when it is first needed."""
 
-    right: Callable[..., Any]
-    cases: Sequence[Case]
-    lesson: str
-    mistakes: Sequence[tuple[Callable[..., Any], str]] = ()
-    tolerance: float = 1e-6
+    make: Callable[[], Value]
 
-    def __call__(self, answer: Any) -> Feedback:
-        if (early := unfinished(answer, self.cases)) is not None:
-            return early
-        outcomes, wanted = self.outcomes(answer), self.outcomes(self.right)
-        if self.agree(outcomes, wanted):
-            return CHANGES_ARGUMENTS if self.changes_arguments(answer) else correct(self.lesson)
-        for wrong, why in self.mistakes:
-            if self.agree(outcomes, self.outcomes(wrong)):
-                return not_quite(why)
-        trials = zip(self.cases, outcomes, wanted, strict=True)
-        return next(self.explain(*trial) for trial in trials if not self.same(*trial[1:]))
-
-    def outcomes(self, function: Callable[..., Any]) -> list[Any]:
-        return [attempt(function, deepcopy(case)) for case in self.cases]
-
-    def same(self, one: Any, other: Any) -> bool:
-        if isinstance(one, Exception) or isinstance(other, Exception):
-            # Many slips raise a ValueError, so the wording must match as well.
-            return type(one) is type(other) and str(one)[:24] == str(other)[:24]
-        if isinstance(other, tuple):
-            paired = isinstance(one, tuple | list | np.ndarray) and np.iterable(one)
-            return paired and len(one) == len(other) and self.agree(one, other)
-        return close(as_floats(one), as_floats(other), self.tolerance)
-
-    def agree(self, outcomes: Any, others: Any) -> bool:
-        return all(map(self.same, outcomes, others))
-
-    def changes_arguments(self, answer: Callable[..., Any]) -> bool:
-        case, copy = self.cases[0], deepcopy(self.cases[0])
-        attempt(answer, copy)
-        pairs = zip(case, copy, strict=True)
-        return any(isinstance(a, np.ndarray) and not np.array_equal(a, b) for a, b in pairs)
-
-    def explain(self, case: Case, outcome: Any, wanted: Any) -> Feedback:
-        if isinstance(outcome, Exception):
-            return raised(case, outcome)
-        trial = with_arguments(case)
-        if holds_symbols(outcome):
-            return not_quite(
-                f"Your result, `{brief(outcome)}`, holds a SymPy symbol from the notebook. "
-                "Take every number from the arguments: m is `len(y)`."
-            )
-        given, right = as_floats(outcome), as_floats(wanted)
-        if given is not None and right is not None and given.shape != right.shape:
-            shapes = f"has shape {given.shape} and should have shape {right.shape}"
-            return not_quite(f"{trial}, your result {shapes}.{advice_on_shape(given, right)}")
-        return not_quite(f"{trial}, you return `{brief(outcome)}` and not `{brief(wanted)}`.")
-
-
-@dataclass(frozen=True)
-class Property:
-    """Write a function with many right results. `fault(*case, result)` says what is amiss."""
-
-    fault: Callable[..., str | None]
-    cases: Sequence[Case]
-    lesson: str
+    @cached_property
+    def value(self) -> Value:
+        return self.make()
 
     def __call__(self, answer: Any) -> Feedback:
-        if (early := unfinished(answer, self.cases)) is not None:
-            return early
-        for case in self.cases:
-            outcome = attempt(answer, deepcopy(case))
-            if isinstance(outcome, Exception):
-                return raised(case, outcome)
-            if fault := self.fault(*case, outcome):
-                return not_quite(f"{fault} ({with_arguments(case)}.)")
-        return correct(self.lesson)
+        return self.value(answer)
 
 
-def unfinished(answer: Any, cases: Sequence[Case]) -> Feedback | None:
-    if not callable(answer):
-        return not_quite("Pass the function itself, by its name, without brackets after it.")
-    outcome = attempt(answer, deepcopy(cases[0]))
-    if outcome is None:
-        return Feedback("not yet", "Your function returns nothing. End it with `return`.")
-    return NOT_YET if is_blank(outcome) or isinstance(outcome, NotImplementedError) else None
+def is_rounded(given: Array, wanted: Array) -> bool:
+    """Whether it is near, or is right as far as its few decimals go, as (1.4, 0.9) may be."""
+    places = next((k for k in range(7) if (given == given.round(k)).all()), 7)
+    is_cut_short = (abs(given - wanted) < 0.99 * 10.0**-places).all()
+    return places > 0 and bool(is_cut_short or close(given, wanted, NEAR))
 
 
-def with_arguments(case: Case) -> str:
-    return f"With the arguments `{', '.join(map(brief, case))}`"
-
-
-def raised(case: Case, error: Exception) -> Feedback:
-    problem = f"`{type(error).__name__}: {str(error).strip()}`"
-    return not_quite(f"{with_arguments(case)}, your function raised {problem}.{advice_on(error)}")
-
-
-def attempt(function: Callable[..., Any], case: Case) -> Any:
-    """What the function returns, or else what it raises."""
-    try:
-        with np.errstate(all="ignore"):
-            return function(*case)
-    except Exception as error:
-        return error
-
-
-def advice_on(error: Exception) -> str:
-    if "ellipsis" in str(error):
-        return " There is still a `...` to fill in."
-    if "broadcast" in str(error):
-        return " `*` multiplies entry by entry; the matrix product is `@`."
-    if "matmul" in str(error) or "not aligned" in str(error):
-        return " The inner sizes of a product differ. Is a `.T` or the ones column missing?"
-    return ""
-
-
-def advice_on_shape(given: np.ndarray, right: np.ndarray) -> str:
-    if right.ndim == 1 and given.shape == (len(right), len(right)):
-        return " An (m, 1) column and an (m,) vector broadcast to (m, m). Use `.ravel()` first."
-    if given.size == right.size:
-        return " Use `.item()`." if right.ndim == 0 else " Use `.ravel()` or `.reshape`."
-    if given.ndim > right.ndim:
-        return " Did you write `*`, which works entry by entry, for the matrix product `@`?"
-    return ""
+def with_a_caret(right: Array) -> list[tuple[int, str]]:
+    """What Python makes of 10^6 and the like, when the answer is a large power."""
+    if right.ndim or not 100 <= right < 1e15:
+        return []
+    roots = [(round(float(right) ** (1 / power)), power) for power in range(2, 16)]
+    return [
+        (base ^ power, f"Did you type `{base}^{power}`? In Python a power is `**`, and not `^`.")
+        for base, power in roots
+        if base**power == right
+    ]

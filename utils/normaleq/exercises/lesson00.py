@@ -1,6 +1,7 @@
 """Start here."""
 
-from .kinds import Exercise, Value
+from .feedback import Exercise
+from .kinds import Value
 
 EXERCISES: dict[str, Exercise] = {
     "first_prediction": Value(

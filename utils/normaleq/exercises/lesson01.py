@@ -1,14 +1,12 @@
 """Notation."""
 
 import numpy as np
-from sympy import MatrixSymbol
 
-from .algebra import Expression
 from .examples import samples, systems, with_ones
-from .kinds import Choice, Exercise, Function, Value
-from .symbols import m, n, theta
-
-A = MatrixSymbol("A", n + 1, m)
+from .feedback import Exercise
+from .functions import Function
+from .kinds import Choice, Value
+from .typed import Formula
 
 NO_ONES = "`features` has no ones column, so it is one column short for `theta`. Add the ones."
 STAR = "`*` multiplies entry by entry and adds nothing up. The matrix product is `@`."
@@ -84,12 +82,13 @@ EXERCISES: dict[str, Exercise] = {
             (lambda X, y, theta: y.ravel() - X * theta, STAR),
         ],
     ),
-    "examples_in_columns": Expression(
-        A.T * theta,
+    "examples_in_columns": Formula(
+        "A: (n+1) x m; θ: n+1",
+        "A'θ",
         "A is Xᵀ, so Aᵀθ is our Xθ.",
         [
-            (theta.T * A, "Those are the right numbers, but in a row. Transpose them."),
-            (A * theta, "A has m columns and θ has n + 1 entries, so Aθ does not exist."),
+            ("θ'A", "Those are the right numbers, but in a row. Transpose them."),
+            ("Aθ", "A has m columns and θ has n + 1 entries, so Aθ does not exist."),
         ],
     ),
 }

@@ -1,24 +1,23 @@
 """The cost function."""
 
 import numpy as np
-from sympy import MatrixSymbol
 
 from ..inputs import Array
-from .algebra import Expression
+from .conventions import other_functions, other_values, rows_of_first
 from .examples import systems
-from .kinds import Choice, Exercise, Function, Value
+from .feedback import Exercise
+from .functions import Function
+from .kinds import Choice, Value
 from .lesson01 import BROADCAST, STAR
-from .symbols import m
-
-r = MatrixSymbol("r", m, 1)
-
-SUM = "That is the sum of the squares. J divides it by 2m."
-MSE = "That is the mean squared error. J is half of it."
-NO_MEAN = "The 1/m is missing: J is half the mean of the squares, not half their sum."
+from .typed import Chain, Formula
 
 
 def squares(X: Array, y: Array, theta: Array) -> float:
     return float(np.sum((X @ theta - y.ravel()) ** 2))
+
+
+def cost(X: Array, y: Array, theta: Array) -> float:
+    return squares(X, y, theta) / (2 * len(y))
 
 
 EXERCISES: dict[str, Exercise] = {
@@ -26,9 +25,7 @@ EXERCISES: dict[str, Exercise] = {
         11 / 6,
         "The squares are 1, 9 and 1. This line costs more than the best, whose J is 1.",
         [
-            (11, SUM),
-            (11 / 3, MSE),
-            (11 / 2, NO_MEAN),
+            *other_values(lambda times: times * 11 / 6, 3, is_gradient=False),
             (9 / 6, "You added the residuals and then squared. Square each one first."),
             (5 / 6, "You added the sizes of the residuals. Square them."),
         ],
@@ -40,6 +37,7 @@ EXERCISES: dict[str, Exercise] = {
         [
             (1000, "Each residual grows by that factor. But J is made of their squares."),
             (1, "The line is as good as before, but its misses are now counted in dollars."),
+            (1e7, "Did you type `10e6`? That is 10 × 10⁶. A million is `1e6`."),
             (1e-6, "The other way round: a miss of 20 thousand becomes a miss of 20,000."),
         ],
     ),
@@ -53,13 +51,15 @@ EXERCISES: dict[str, Exercise] = {
         },
     ),
     "cost": Function(
-        lambda X, y, theta: squares(X, y, theta) / (2 * len(y)),
+        cost,
         systems(column_y=True),
         "That is J, for any number of examples and features.",
         [
-            (squares, SUM),
-            (lambda X, y, theta: squares(X, y, theta) / len(y), MSE),
-            (lambda X, y, theta: squares(X, y, theta) / 2, NO_MEAN),
+            *other_functions(lambda k, *case: k * cost(*case), rows_of_first, is_gradient=False),
+            (
+                lambda *case: np.sqrt(2 * cost(*case)),
+                "That is the root mean squared error, the RMSE. J is half its square.",
+            ),
             (
                 lambda X, y, theta: squares(X, y, theta) / 2 * len(y),
                 "`/ 2 * m` divides by 2 and then multiplies by m. Write `/ (2 * m)`.",
@@ -78,14 +78,22 @@ EXERCISES: dict[str, Exercise] = {
             ),
         ],
     ),
-    "mean_squared_error": Expression(
-        r.T * r / m,
+    "mean_squared_error": Formula(
+        "r: m",
+        "r'r / m",
         "A vector's inner product with itself is its sum of squares.",
         [
-            (r.T * r / (2 * m), "That is J. The mean squared error has no half."),
-            (r.T * r, "That is the sum of the squares. Divide by m for their mean."),
-            (r * r.T / m, "A column times a row is m × m. Put the row first."),
+            ("r'r / 2m", "That is J. The mean squared error has no half."),
+            ("r'r", "That is the sum of the squares, the RSS. Divide by m for their mean."),
+            ("rr' / m", "A column times a row is m × m. Put the row first."),
         ],
+    ),
+    "cost_from_residuals": Chain(
+        "X: m x (n+1); y, r: m; θ: n+1",
+        "J = Σ(θ'x_i - y_i)² / 2m",
+        "r'r / 2m",
+        "A vector's inner product with itself is its sum of squares, whatever the signs.",
+        given=("r = y - Xθ",),
     ),
     "best_single_number": Value(
         (4, 2),

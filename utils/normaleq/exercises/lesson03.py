@@ -3,21 +3,25 @@
 from typing import Any
 
 import numpy as np
-from sympy import Eq, MatrixSymbol
 
-from .algebra import Expression
+from ..inputs import Array
+from .conventions import HALF_RSS, MSE, RSS, other_functions, other_values, rows_of_first
 from .examples import systems
-from .feedback import Feedback, correct, not_quite
-from .kinds import Choice, Exercise, Function, Value
+from .feedback import Exercise, Feedback, correct, not_quite
+from .functions import Function
+from .kinds import Choice, Value
 from .lesson01 import STAR
 from .matching import as_floats, brief
-from .symbols import X, m, theta, y
+from .typed import Chain, Formula
 
-W = MatrixSymbol("W", m, m)
+LETTERS, GRADIENT = "X: m x (n+1); y: m; θ: n+1", "∇J = X'(Xθ - y) / m"
 
-LOST_M = "The factor 1/m is lost. It is part of J, so it stays in ∇J."
 DOWNHILL = "That is −∇J, which points downhill. The errors are Xθ − y, in that order."
 EXTRA_HALF = "The ½ should be gone: differentiating a square brings down a 2 that cancels it."
+
+
+def gradient(X: Array, y: Array, theta: Array) -> Array:
+    return X.T @ (X @ theta - y) / len(y)
 
 
 def break_the_rule(answer: Any) -> Feedback:
@@ -34,36 +38,34 @@ EXERCISES: dict[str, Exercise] = {
     "gradient_by_hand": Value(
         (-1, -5 / 3),
         "Both slopes are negative, so the minimum lies at a higher line than this one.",
-        [((-3, -5), LOST_M), ((1, 5 / 3), DOWNHILL), ((-1 / 2, -5 / 6), EXTRA_HALF)],
+        [
+            *other_values(lambda k: (-k, -5 * k / 3), 3, is_gradient=True),
+            ((1, 5 / 3), DOWNHILL),
+            ((-1 / 2, -5 / 6), EXTRA_HALF),
+        ],
         tolerance=5e-3,
     ),
-    "mend_the_equation": Expression(
-        Eq(X.T * X * theta, X.T * y),
+    "mend_the_equation": Formula(
+        LETTERS,
+        "X'Xθ = X'y",
         "Both sides are columns of n + 1 numbers, and the targets have their say.",
         [
+            ("XᵀXθ = Xᵀθ", "That is the write-up's version. What should Xᵀ multiply on the right?"),
             (
-                Eq(X.T * X * theta, X.T * theta, evaluate=False),
-                "That is the write-up's version. What should Xᵀ multiply on the right?",
-            ),
-            (
-                Eq(theta, (X.T * X).inv() * X.T * y),
+                "θ = (X'X)⁻¹X'y",
                 "That is the closed form. Give the equation as it is before the inverse is taken.",
             ),
-            (Eq(X * theta, y), "That asks for a line through every point, which seldom exists."),
+            ("Xθ = y", "That asks for a line through every point, which seldom exists."),
         ],
     ),
     "gradient": Function(
-        lambda X, y, theta: X.T @ (X @ theta - y) / len(y),
+        gradient,
         systems(),
         "With the 1/m, it agrees with finite differences.",
         [
-            (lambda X, y, theta: X.T @ (X @ theta - y), LOST_M),
+            *other_functions(lambda k, *case: k * gradient(*case), rows_of_first, is_gradient=True),
             (lambda X, y, theta: X.T @ (y - X @ theta) / len(y), DOWNHILL),
             (lambda X, y, theta: X.T @ (X @ theta - y) / (2 * len(y)), EXTRA_HALF),
-            (
-                lambda X, y, theta: 2 * X.T @ (X @ theta - y) / len(y),
-                "That is the gradient of the mean squared error. J is half of that.",
-            ),
             (
                 lambda X, y, theta: X.T @ (X @ theta - y) / len(theta),
                 "You divide by the number of parameters. m is the number of examples, `len(y)`.",
@@ -86,19 +88,33 @@ EXERCISES: dict[str, Exercise] = {
             "d": "That is wrong, but it is not the first wrong line. Where does X⁻¹ come in?",
         },
     ),
-    "weighted_gradient": Expression(
-        X.T * W * (X * theta - y) / m,
+    "fill_the_gap": Chain(
+        LETTERS,
+        "J = (y - Xθ)'(y - Xθ) / 2m",
+        GRADIENT,
+        "θᵀXᵀy is (Xᵀy)ᵀθ, so rule 1 gives Xᵀy. Errors or residuals, ∇J is the same.",
+        fewest=3,
+    ),
+    "whole_derivation": Chain(
+        LETTERS,
+        "J = ‖Xθ - y‖² / 2m",
+        GRADIENT,
+        "Set that to zero, and you have derived the normal equation.",
+        fewest=3,
+    ),
+    "weighted_gradient": Formula(
+        f"{LETTERS}; W: m x m",
+        "X'W(Xθ - y) / m",
         "Each error is weighted before it meets the columns of X. With W = I it is our ∇J.",
         [
-            (X.T * W * (X * theta - y), LOST_M),
-            (X.T * W * (X * theta - y) / (2 * m), EXTRA_HALF),
-            (X.T * W * (y - X * theta) / m, DOWNHILL),
-            (X.T * (X * theta - y) / m, "That is the gradient without weights. Where is W?"),
-            (
-                (X.T * W * X * theta - X.T * y) / m,
-                "W is in the cross terms too: they are −2yᵀWXθ.",
-            ),
+            ("2X'W(Xθ - y)", RSS.gradient),
+            ("X'W(Xθ - y)", HALF_RSS.gradient),
+            ("2X'W(Xθ - y) / m", MSE.gradient),
+            ("X'W(Xθ - y) / 2m", EXTRA_HALF),
+            ("X'W(y - Xθ) / m", DOWNHILL),
+            ("X'(Xθ - y) / m", "That is the gradient without weights. Where is W?"),
+            ("(X'WXθ - X'y) / m", "W is in the cross terms too: they are −2yᵀWXθ."),
         ],
-        given=[Eq(W.T, W)],
+        given=["W' = W"],
     ),
 }

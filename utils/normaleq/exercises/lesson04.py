@@ -3,13 +3,13 @@
 from typing import Any
 
 import numpy as np
-import sympy
 
 from .. import datasets
 from ..inputs import Array
 from .examples import least_squares, samples, with_ones
-from .feedback import Feedback, correct, not_quite
-from .kinds import Exercise, Function, Value
+from .feedback import Exercise, Feedback, correct, not_quite
+from .functions import Function
+from .kinds import FromData, Value
 from .lesson01 import STAR
 
 NO_ONES = "There is no ones column, so θ has no bias and the fit is forced through the origin."
@@ -20,7 +20,7 @@ def starred(X: Array, y: Array) -> Array:
     return np.linalg.inv(X.T @ X) * X.T @ y
 
 
-def wheat(answer: Any) -> Feedback:
+def wheat() -> Value:
     table = datasets.load("wheat")
     features, y = table[["moisture", "fertiliser"]].to_numpy(), table["dry_matter"].to_numpy()
     theta = least_squares(with_ones(features), y)
@@ -35,10 +35,10 @@ def wheat(answer: Any) -> Feedback:
             (least_squares(with_tray, y), "`tray` is only a label. Leave it out."),
         ],
         tolerance=5e-3,
-    )(answer)
+    )
 
 
-def revenue_forecast(answer: Any) -> Feedback:
+def revenue_forecast() -> Value:
     table = datasets.load("revenue")
     before, revenue = table["last_quarter"].to_numpy(), table["revenue"].to_numpy()
     theta = least_squares(with_ones(before), revenue)
@@ -55,11 +55,21 @@ def revenue_forecast(answer: Any) -> Feedback:
             (theta, "That is θ. Now use it to predict one number."),
         ],
         tolerance=5.1e-5,
-    )(answer)
+    )
 
 
 def slope_formula(answer: Any) -> Feedback:
+    import sympy
+
+    from ..derivation import DerivationError, Notation
+    from .algebra import in_one_line
+
     m, Sx, Sxx, Sy, Sxy = sums = sympy.symbols("m Sx Sxx Sy Sxy")
+    if isinstance(answer, str):
+        try:
+            answer = Notation.of(sums).answer(answer, is_equation=False)
+        except DerivationError as error:
+            return not_quite(in_one_line(error))
     if not isinstance(answer, sympy.Expr) or answer.is_Matrix:
         return not_quite("Give one SymPy expression. From a vector θ, `[1]` picks the slope.")
     ours = {str(symbol): symbol for symbol in sums}
@@ -101,8 +111,8 @@ EXERCISES: dict[str, Exercise] = {
             ),
         ],
     ),
-    "wheat": wheat,
-    "revenue_forecast": revenue_forecast,
+    "wheat": FromData(wheat),
+    "revenue_forecast": FromData(revenue_forecast),
     "square_yards": Value(
         (1, 9, 1),
         "A coefficient carries its feature's units. The predictions do not change.",

@@ -7,9 +7,11 @@ from numpy.linalg import matrix_rank
 
 from ..inputs import Array
 from .examples import with_ones
-from .feedback import Feedback, correct, not_quite
-from .kinds import Choice, Exercise, Function, Property, Selection, Value
+from .feedback import Exercise, Feedback, correct, not_quite
+from .functions import Function, Property
+from .kinds import Choice, Selection, Value
 from .matching import as_floats, brief
+from .typed import Chain
 
 SHOP = np.array([[1, 9, 17, 7], [1, 8, 18, 9], [1, 10, 16, 5], [1, 9, 20, 10], [1, 7, 15, 7]])
 LABELS = [
@@ -18,6 +20,7 @@ LABELS = [
     np.array(list("dcabbcdaee")),
 ]
 DOUBLED = with_ones(np.array([[1.0, 2], [2, 4], [4, 8]]))
+TRIPLED = with_ones(np.outer([1.0, 2, 4, 5, 7], [1, 2, 3]))
 ALL_EQUAL = with_ones(np.full(3, 5.0))
 NEW_EXAMPLES = [
     (DOUBLED, np.array([1.0, 3, 6])),
@@ -25,6 +28,12 @@ NEW_EXAMPLES = [
     (DOUBLED[:, :2], np.array([1.0, 9])),
     (ALL_EQUAL, np.array([1.0, 5])),
     (ALL_EQUAL, np.array([1.0, 6])),
+    # Two dependencies, of which a new example may break just one; and fewer rows than columns.
+    (TRIPLED, np.array([1.0, 3, 6, 9])),
+    (TRIPLED, np.array([1.0, 3, 6, 8])),
+    (TRIPLED, np.array([1.0, 3, 5, 9])),
+    (DOUBLED[:1], np.array([1.0, 1, 2])),
+    (DOUBLED[:1], np.array([1.0, 2, 4])),
 ]
 
 
@@ -44,7 +53,7 @@ def null_vector(answer: Any) -> Feedback:
 
 
 def indicator_fault(labels: Array, result: Any) -> str | None:
-    """Any category may be the baseline, so judge the columns by what they can express."""
+    """Any category may be the baseline, and the columns may come in any order."""
     columns = as_floats(result)
     if columns is None or columns.shape[:1] != labels.shape or columns.ndim > 2:
         return "Return an array with one row for each label."
@@ -55,7 +64,8 @@ def indicator_fault(labels: Array, result: Any) -> str | None:
         return "Leave the ones column out. The check adds it."
     if matrix_rank(X) < X.shape[1]:
         return "With the ones, these columns are dependent: that is the trap. Leave one out."
-    if not matrix_rank(np.hstack([X, every])) == X.shape[1] == every.shape[1]:
+    are_indicators = all((column == every.T).all(axis=1).any() for column in X.T[1:])
+    if not are_indicators or X.shape[1] != every.shape[1]:
         return "Each category but one needs a column, with a 1 in just that category's rows."
     return None
 
@@ -84,6 +94,14 @@ EXERCISES: dict[str, Exercise] = {
             "b": "That is true: rounding can hide the zero, as section 4 showed.",
             "d": "That is true: every new row will obey the same sum.",
         },
+    ),
+    "solutions_predict_alike": Chain(
+        "X: m x (n+1); y: m; θ, θ̂, v: n+1",
+        "X'Xθ = X'y",
+        "Xθ = Xθ̂",
+        "Two solutions may differ, but only by a vector in the null space.",
+        given=("X'Xθ̂ = X'y",),
+        fewest=3,
     ),
     "null_vector": null_vector,
     "indicators": Property(

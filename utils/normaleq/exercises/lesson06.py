@@ -1,16 +1,14 @@
 """Geometry."""
 
 import numpy as np
-from sympy import Identity, MatrixSymbol
 
 from ..inputs import Array
-from .algebra import Expression
 from .examples import least_squares, systems
-from .kinds import Choice, Exercise, Function, Value
+from .feedback import Exercise
+from .functions import Function
+from .kinds import Choice, Value
 from .lesson01 import STAR
-from .symbols import X, m
-
-H = X * (X.T * X).I * X.T
+from .typed import Chain, Formula
 
 
 def squares_removed(X: Array, y: Array, column: Array) -> float:
@@ -65,17 +63,22 @@ EXERCISES: dict[str, Exercise] = {
             (lambda X: X * np.linalg.inv(X.T @ X) * X.T, STAR),
         ],
     ),
-    "residual_maker": Expression(
-        Identity(m) - H,
+    "residual_maker": Formula(
+        "X: m x (n+1); H: m x m",
+        "I - X(X'X)⁻¹X'",
         "M = I − H keeps the part of y that H leaves behind.",
         [
-            (H, "That is H, which makes ŷ. The residual is what is left of y."),
-            (
-                Identity(m) - MatrixSymbol("H", m, m),
-                "M is indeed I − H. Now write H out in terms of X.",
-            ),
-            (H - Identity(m), "That gives ŷ − y. The residual is y − ŷ."),
+            ("X(X'X)⁻¹X'", "That is H, which makes ŷ. The residual is what is left of y."),
+            ("I - H", "M is indeed I − H. Now write H out in terms of X."),
+            ("X(X'X)⁻¹X' - I", "That gives ŷ − y. The residual is y − ŷ."),
         ],
+    ),
+    "residuals_twice": Chain(
+        "X: m x (n+1); y, r: m; θ̂: n+1; H: m x m",
+        "(I - H)(I - H)",
+        "I - H",
+        "I − H is a projection too: the residuals are their own residuals.",
+        given=("H = X(X'X)⁻¹X'",),
     ),
     "r_squared_gain": Function(
         gain,

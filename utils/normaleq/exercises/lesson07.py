@@ -3,12 +3,12 @@
 from typing import Any
 
 import numpy as np
-import sympy as sp
 
 from ..inputs import Array
 from .examples import samples, systems, with_ones
-from .feedback import Feedback, correct, not_quite
-from .kinds import Exercise, Function, Selection, Value
+from .feedback import Exercise, Feedback, correct, not_quite
+from .functions import Function
+from .kinds import Selection, Value
 from .matching import as_floats, close
 
 NARROW_TYPES = [
@@ -22,10 +22,15 @@ YARDS_AND_FEET = with_ones(np.array([[0.0, 0], [1, 3], [2, 6]])), np.array([2.0,
 CUT_OFFS = [(*YARDS_AND_FEET, 1e-10)] + [
     (X * unit, y, cutoff) for X, y, _ in systems() for unit, cutoff in [(1e-6, 1e-4), (100, 0.3)]
 ]
+# The small σ is a hundredth of the large one: kept by the first cut-off, and not by the second.
+THIN = np.array([[6.0, 0.08], [8, -0.06], [0, 0]]), np.array([1.0, 2, 3])
+CUT_OFFS += [(*THIN, 0.008), (*THIN, 0.0125)]
 
 
 def condition_formula(answer: Any) -> Feedback:
     """Judged by its values, so that any form, and any name for δ, will do."""
+    import sympy as sp
+
     if not isinstance(answer, sp.Expr) or answer.is_Matrix or len(answer.free_symbols) != 1:
         return not_quite("Give one SymPy expression whose only symbol is `delta`.")
     (symbol,), deltas = answer.free_symbols, np.array([0.01, 0.3, 2.0])
@@ -133,6 +138,10 @@ EXERCISES: dict[str, Exercise] = {
             (
                 lambda X, y, cutoff: svd_solve(X, y, cutoff / float(np.linalg.norm(X, 2))),
                 "Compare each σ with `cutoff` times the largest σ, and not with `cutoff` itself.",
+            ),
+            (
+                lambda X, y, cutoff: svd_solve(X, y, cutoff**0.5),
+                "That compares the squares, which are XᵀX's. Compare the σ themselves.",
             ),
         ],
     ),

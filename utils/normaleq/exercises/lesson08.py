@@ -3,17 +3,14 @@
 from typing import Any
 
 import numpy as np
-from sympy import Eq, MatrixSymbol, Symbol
 
 from ..inputs import Array
-from .algebra import Expression
 from .examples import samples, systems
-from .kinds import Exercise, Function, Property, Selection, Value
+from .feedback import Exercise
+from .functions import Function, Property
+from .kinds import Selection, Value
 from .matching import as_floats, close
-from .symbols import X, m, n, theta, y
-
-lam = Symbol("lambda", positive=True)
-g = MatrixSymbol("g", n + 1, 1)
+from .typed import Chain, Formula
 
 NEW_AND_SEEN = [(3 * seen[:2] + 1, seen) for seen, _, _ in samples()]
 PRICED = [(X, y, price) for (X, y, _), price in zip(systems(), [4.0, 0.5, 9.0], strict=True)]
@@ -117,24 +114,25 @@ EXERCISES: dict[str, Exercise] = {
             (lambda new, seen: new - seen.mean(axis=0), "That centres. Now divide by the spread."),
         ],
     ),
-    "shrink_towards_a_guess": Expression(
-        Eq(X.T * X * theta + lam * theta, X.T * y + lam * g),
+    "shrink_towards_a_guess": Formula(
+        "X: m x (n+1); y: m; θ, g: n+1; λ: positive",
+        "X'Xθ + λθ = X'y + λg",
         "The data pull θ towards the least squares fit, and the penalty pulls it towards g.",
         [
-            (Eq(X.T * X * theta + lam * theta, X.T * y), "That shrinks towards zero. Where is g?"),
+            ("X'Xθ + λθ = X'y", "That shrinks towards zero. Where is g?"),
             (
-                Eq(X.T * X * theta + lam * theta, X.T * y - lam * g),
+                "X'Xθ + λθ = X'y - λg",
                 "That shrinks towards −g. Check the sign when λg crosses to the other side.",
             ),
-            (
-                Eq(X.T * X * theta + lam * theta, X.T * y + g),
-                "λ multiplies the whole of θ − g, so it multiplies g as well.",
-            ),
-            (
-                Eq(X.T * X * theta + m * lam * theta, X.T * y + m * lam * g),
-                "The 1/2m covers both terms, so m cancels altogether.",
-            ),
+            ("X'Xθ + λθ = X'y + g", "λ multiplies the whole of θ − g, so it multiplies g as well."),
+            ("X'Xθ + mλθ = X'y + mλg", "The 1/2m covers both terms, so m cancels altogether."),
         ],
+    ),
+    "gradient_with_a_guess": Chain(
+        "X: m x (n+1); y: m; θ, g: n+1; λ: positive",
+        "J = (‖Xθ − y‖² + λ‖θ − g‖²) / 2m",
+        "∇J = ((X'X + λI)θ − X'y − λg) / m",
+        "It is zero where (XᵀX + λI)θ = Xᵀy + λg: the penalty now pulls θ towards g.",
     ),
     "ridge_as_extra_rows": Property(
         extra_rows_fault,

@@ -3,16 +3,15 @@
 from typing import Any
 
 import numpy as np
-from sympy import symbols
 
 from ..inputs import Array
-from .algebra import Expression
+from .conventions import other_functions, other_values, rows_of_first
 from .examples import systems
-from .feedback import Feedback, not_quite
-from .kinds import Exercise, Function, Selection, Value
-from .lesson03 import LOST_M
-
-lambda_min, lambda_max = symbols("lambda_min lambda_max", positive=True)
+from .feedback import Exercise, Feedback, not_quite
+from .functions import Function
+from .kinds import Selection, Value
+from .lesson03 import gradient
+from .typed import Formula
 
 STEPS = [
     (X, y, theta, rate) for (X, y, theta), rate in zip(systems(), [0.1, 0.05, 0.02], strict=True)
@@ -20,14 +19,15 @@ STEPS = [
 SUMS = [(X.T @ X, X.T @ y, y @ y, len(y)) for X, y, _ in systems()]
 UPHILL = "That goes uphill. The gradient points up, so subtract it."
 IN_TURN = "Each entry of θ moves before the next slope is measured. Measure them all first."
-BEST_RATE = Expression(
-    2 / (lambda_min + lambda_max),
+BEST_RATE = Formula(
+    "λ_min, λ_max: positive",
+    "2 / (λ_min + λ_max)",
     "It is one over the mean of the two eigenvalues, and always under the limit.",
     [
-        (2 / lambda_max, "That is the limit, where the steep part never shrinks."),
-        (1 / lambda_max, "That is best for the steep part alone. The valley wants more."),
-        (1 / lambda_min, "That is best for the valley alone. The steep part may diverge."),
-        (1 / (lambda_min + lambda_max), "Nearly. Each of the two factors brings its own 1."),
+        ("2 / λ_max", "That is the limit, where the steep part never shrinks."),
+        ("1 / λ_max", "That is best for the steep part alone. The valley wants more."),
+        ("1 / λ_min", "That is best for the valley alone. The steep part may diverge."),
+        ("1 / (λ_min + λ_max)", "Nearly. Each of the two factors brings its own 1."),
     ],
 )
 
@@ -36,6 +36,10 @@ def best_rate(answer: Any) -> Feedback:
     if isinstance(answer, list):
         return not_quite("`sp.solve` returns a list of solutions. Pick yours out with `[0]`.")
     return BEST_RATE(answer)
+
+
+def step(times: int, X: Array, y: Array, theta: Array, rate: float) -> Array:
+    return theta - times * rate * gradient(X, y, theta)
 
 
 def entry_by_entry(X: Array, y: Array, theta: Array, rate: float) -> Array:
@@ -55,7 +59,7 @@ EXERCISES: dict[str, Exercise] = {
         "The line was too low on the whole, so the step raises both parameters.",
         [
             ((1.7, -0.7), UPHILL),
-            ((2.9, 2.1), LOST_M),
+            *other_values(lambda k: (2 + 0.3 * k, 0.7 * k), 3, is_gradient=True),
             ((0.3, 0.7), "That is the step itself. Add it to the θ that you started from."),
             ((-1, -7 / 3), "That is the gradient. Now subtract α times it from θ."),
             ((3, 7 / 3), "That is a step with α = 1. Multiply the gradient by 0.3 first."),
@@ -93,7 +97,7 @@ EXERCISES: dict[str, Exercise] = {
         [
             (entry_by_entry, "Both mistakes are still there. Start with the factor that is lost."),
             (lambda X, y, theta, rate: entry_by_entry(X, y, theta, rate / len(y)), IN_TURN),
-            (lambda X, y, theta, rate: theta - rate * X.T @ (X @ theta - y), LOST_M),
+            *other_functions(step, rows_of_first, is_gradient=True),
             (lambda X, y, theta, rate: theta + rate * X.T @ (X @ theta - y) / len(y), UPHILL),
         ],
     ),
@@ -103,13 +107,10 @@ EXERCISES: dict[str, Exercise] = {
         SUMS,
         "The sums hold the cost as well as the fit, so one pass gives both.",
         [
-            (
-                lambda XtX, Xty, yty, m: (yty - explained(XtX, Xty)) / m,
-                "That is the mean squared error. J is half of it.",
-            ),
-            (
-                lambda XtX, Xty, yty, m: yty - explained(XtX, Xty),
-                "That is the sum of the squared residuals. Divide by 2m.",
+            *other_functions(
+                lambda k, XtX, Xty, yty, m: k * (yty - explained(XtX, Xty)) / (2 * m),
+                lambda *sums: sums[-1],
+                is_gradient=False,
             ),
             (
                 lambda XtX, Xty, yty, m: yty / (2 * m),

@@ -5,15 +5,13 @@ from itertools import combinations
 from typing import Any
 
 import numpy as np
-from sympy import Eq, MatrixSymbol
 
 from ..inputs import Array
-from .algebra import Expression
 from .examples import least_squares, systems, with_ones
-from .kinds import Choice, Exercise, Function, Selection, Value
-from .symbols import X, m
-
-W = MatrixSymbol("W", m, m)
+from .feedback import Exercise
+from .functions import Function
+from .kinds import Choice, Selection, Value
+from .typed import Formula
 
 POSITIVE_PAIRS = [
     (np.array([1.0, 2.0, 4.0]), np.array([3.0, 12.0, 48.0])),
@@ -23,6 +21,7 @@ POSITIVE_PAIRS = [
 PAIRS_WITH_OUTLIERS = [
     (np.array([0.0, 1.0, 2.0, 3.0, 20.0]), np.array([1.0, 3.3, 5.0, 7.8, 0.0])),
     (np.array([1.0, 1, 2, 4, 7, 30, 31]), np.array([9.3, 8.1, 7.7, 5.2, 2.9, 40, 43])),
+    (np.array([9.0, 9, 6, 4, 3, 1, 0]), np.array([30.0, 2.2, 4.1, 6.3, 6.6, 9.4, -20])),
 ]
 
 
@@ -95,16 +94,17 @@ EXERCISES: dict[str, Exercise] = {
             ),
         ],
     ),
-    "weighted_hat_matrix": Expression(
-        X * (X.T * W * X).I * X.T * W,
+    "weighted_hat_matrix": Formula(
+        "X: m x (n+1); W: m x m",
+        "X(X'WX)⁻¹X'W",
         "Its diagonal holds the leverages of the weighted fit.",
         [
-            (X * (X.T * X).I * X.T, "That is the hat matrix with no weights."),
-            (X * (X.T * W * X).I * X.T, "The right side, XᵀWy, has a W in it too."),
-            (X * (X.T * X).I * X.T * W, "The left side, XᵀWXθ, has a W in it too."),
-            ((X.T * W * X).I * X.T * W, "That turns y into θ. One more factor turns θ into ŷ."),
+            ("X(X'X)⁻¹X'", "That is the hat matrix with no weights."),
+            ("X(X'WX)⁻¹X'", "The right side, XᵀWy, has a W in it too."),
+            ("X(X'X)⁻¹X'W", "The left side, XᵀWXθ, has a W in it too."),
+            ("(X'WX)⁻¹X'W", "That turns y into θ. One more factor turns θ into ŷ."),
         ],
-        given=[Eq(W.T, W)],
+        given=["W' = W"],
     ),
     "power_law": Function(
         power_law,

@@ -3,19 +3,14 @@
 from typing import Any
 
 import numpy as np
-from scipy.special import stdtrit
-from sympy import Eq, MatrixSymbol
 
 from ..inputs import Array
-from .algebra import Expression
 from .examples import least_squares, with_ones
-from .feedback import Feedback, correct, not_quite
-from .kinds import Exercise, Function, Selection, Value
+from .feedback import Exercise, Feedback, correct, not_quite
+from .functions import Either, Function
+from .kinds import Selection, Value
 from .matching import as_floats
-from .symbols import X, m, n
-
-A, C = MatrixSymbol("A", n + 1, m), MatrixSymbol("C", m, m)
-INVERSE = (X.T * X).I
+from .typed import Chain, Formula
 
 SURVEYS = [
     (with_ones(np.array([0.0, 1, 2, 4, 7])), np.array([1.0, 4, 3, 9, 11])),
@@ -45,6 +40,8 @@ def interval(
     X: Array, y: Array, x: Array, *, own: int = 1, line: int = 1, t: float = 0, area: float = 0.975
 ) -> Array:
     """`own` and `line` say whether each source of doubt counts. `t` overrides Student's."""
+    from scipy.special import stdtrit
+
     theta, freedom = least_squares(X, y), X.shape[0] - X.shape[1]
     s = np.linalg.norm(y - X @ theta) / np.sqrt(freedom)
     h = x @ np.linalg.solve(X.T @ X, x)
@@ -87,12 +84,8 @@ BOOTSTRAP = Function(
 )
 
 
-def bootstrap_errors(answer: Any) -> Feedback:
-    """Dividing by one fewer than the number of fits is right too."""
-    unbiased = Function(
-        lambda *case: refits(*case).std(axis=0, ddof=1), RESAMPLES, BOOTSTRAP.lesson
-    )(answer)
-    return unbiased if unbiased.passed else BOOTSTRAP(answer)
+# Dividing by one fewer than the number of fits is right too.
+UNBIASED = Function(lambda *case: refits(*case).std(axis=0, ddof=1), RESAMPLES, BOOTSTRAP.lesson)
 
 
 def best_doses(answer: Any) -> Feedback:
@@ -167,17 +160,26 @@ EXERCISES: dict[str, Exercise] = {
             ),
         ],
     ),
-    "sandwich_covariance": Expression(
-        INVERSE * X.T * C * X * INVERSE,
+    "sandwich_covariance": Formula(
+        "X: m x (n+1); A: (n+1) x m; C: m x m",
+        "(X'X)⁻¹X'CX(X'X)⁻¹",
         "With C = σ²I the middle cancels, and σ²(XᵀX)⁻¹ comes back.",
         [
-            (A * C * A.T, "Right so far. Now write A out in terms of X."),
-            (INVERSE, "That is the covariance for C = I. With another C, nothing cancels."),
-            (X.T * C * X, "That is the covariance of Xᵀε. The error in θ̂ is (XᵀX)⁻¹ times it."),
-            (INVERSE * X.T * C * X, "A appears on both sides of C, and each has an inverse in it."),
-            (X * INVERSE * X.T * C * X * INVERSE * X.T, "That is the covariance of ŷ, not of θ̂."),
+            ("ACA'", "Right so far. Now write A out in terms of X."),
+            ("(X'X)⁻¹", "That is the covariance for C = I. With another C, nothing cancels."),
+            ("X'CX", "That is the covariance of Xᵀε. The error in θ̂ is (XᵀX)⁻¹ times it."),
+            ("(X'X)⁻¹X'CX", "A appears on both sides of C, and each has an inverse in it."),
+            ("X(X'X)⁻¹X'CX(X'X)⁻¹X'", "That is the covariance of ŷ, not of θ̂."),
         ],
-        given=[Eq(C.T, C)],
+        given=["C' = C"],
+    ),
+    "residual_covariance": Chain(
+        "X: m x (n+1); C, H: m x m; σ: positive",
+        "Cov(r) = (I − H)C(I − H)'",
+        "σ²(I − H)",
+        "The diagonal holds the residuals' variances, and their sum is the mean of ‖r‖².",
+        given=("C = σ²I", "H = X(X'X)⁻¹X'"),
+        fewest=3,
     ),
     "best_doses": best_doses,
     "prediction_interval": Function(
@@ -204,5 +206,5 @@ EXERCISES: dict[str, Exercise] = {
             (lambda *case: interval(*case)[::-1], "Return the low end first."),
         ],
     ),
-    "bootstrap_errors": bootstrap_errors,
+    "bootstrap_errors": Either(BOOTSTRAP, UNBIASED),
 }

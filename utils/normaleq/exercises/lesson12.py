@@ -1,21 +1,18 @@
 """Your own data."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
-import pandas as pd
-from sympy import MatrixSymbol
 
 from .. import datasets
 from ..inputs import Array
-from .algebra import Expression
 from .examples import least_squares, with_ones
-from .feedback import Feedback
-from .kinds import Choice, Exercise, Function, Value
-from .symbols import n, theta
-
-A = MatrixSymbol("A", n + 1, n + 1)
+from .feedback import Exercise
+from .functions import Either, Function
+from .kinds import Choice, FromData, Value
+from .typed import Formula
 
 LABELS = [
     (["Gentoo", "Chinstrap"], ["Adelie", "Chinstrap", "Gentoo"]),
@@ -40,13 +37,15 @@ def two_errors(x: Array, y: Array, fitted: Any, averaged: Any, scored: Any) -> A
 
 
 def fertility_slope(*others: str) -> float:
+    import pandas as pd
+
     chosen = ["fertility_rate", *others]
     rows = datasets.load("countries")[["life_expectancy", *chosen]].dropna()
     X = with_ones(pd.get_dummies(rows[chosen], drop_first=True).to_numpy(float))
     return float(least_squares(X, rows["life_expectancy"].to_numpy())[1])
 
 
-def explore_countries(answer: Any) -> Feedback:
+def explore_countries() -> Value:
     return Value(
         fertility_slope("continent"),
         "That compares countries on one continent. It does not say what causes what.",
@@ -57,9 +56,34 @@ def explore_countries(answer: Any) -> Feedback:
             (-fertility_slope("continent"), "Keep the sign."),
         ],
         tolerance=2e-3,
-    )(answer)
+    )
 
 
+# The labels may be taken for an array, as in lesson 05, or for a list.
+FROM_ARRAYS = Function(
+    lambda labels, categories: indicators(labels, categories[1:]),
+    [(np.array(labels), categories) for labels, categories in LABELS],
+    "The columns are fixed by the rows that were fitted, whatever the new rows hold.",
+    [
+        (indicators, "Leave out the first category. It is the baseline."),
+        (
+            lambda labels, categories: indicators(labels, sorted(set(labels))[1:]),
+            "Your columns come from the new labels. Take them from `categories`.",
+        ),
+        (
+            lambda labels, categories: indicators(labels, categories[:-1]),
+            "The baseline is the first category, not the last.",
+        ),
+        (
+            lambda labels, categories: indicators(labels, sorted(categories)[1:]),
+            "Keep the categories in the order given. Don't sort them.",
+        ),
+        (
+            lambda labels, categories: indicators(labels, categories[1:]).T,
+            "Give a row for each label, and a column for each indicator. Yours is transposed.",
+        ),
+    ],
+)
 EXERCISES: dict[str, Exercise] = {
     "complete_rows": Value(
         79,
@@ -94,30 +118,7 @@ EXERCISES: dict[str, Exercise] = {
             "d": "That is sound: the fit has seen no chicks, so it would be extrapolating.",
         },
     ),
-    "indicators_for_new_rows": Function(
-        lambda labels, categories: indicators(labels, categories[1:]),
-        LABELS,
-        "The columns are fixed by the rows that were fitted, whatever the new rows hold.",
-        [
-            (indicators, "Leave out the first category. It is the baseline."),
-            (
-                lambda labels, categories: indicators(labels, sorted(set(labels))[1:]),
-                "Your columns come from the new labels. Take them from `categories`.",
-            ),
-            (
-                lambda labels, categories: indicators(labels, categories[:-1]),
-                "The baseline is the first category, not the last.",
-            ),
-            (
-                lambda labels, categories: indicators(labels, sorted(categories)[1:]),
-                "Keep the categories in the order given. Don't sort them.",
-            ),
-            (
-                lambda labels, categories: indicators(labels, categories[1:]).T,
-                "Give a row for each label, and a column for each indicator. Yours is transposed.",
-            ),
-        ],
-    ),
+    "indicators_for_new_rows": Either(FROM_ARRAYS, replace(FROM_ARRAYS, cases=LABELS)),
     "honest_errors": Function(
         lambda x, y, test: two_errors(x, y, ~test, ~test, test),
         SPLITS,
@@ -145,14 +146,16 @@ EXERCISES: dict[str, Exercise] = {
             ),
         ],
     ),
-    "recoded_theta": Expression(
-        A.I * theta,
+    "recoded_theta": Formula(
+        "A: (n+1) x (n+1); X: m x (n+1); y: m; θ: n+1",
+        "A⁻¹θ",
         "XA·A⁻¹θ = Xθ, so a change of units or of baseline changes no prediction.",
         [
-            (A * theta, "That gives the predictions XAAθ. The new θ has to undo A."),
-            (A.T * theta, "A transpose does not undo A, unless A happens to be orthogonal."),
-            (theta, "With the same θ and new columns, the predictions would change."),
+            ("Aθ", "That gives the predictions XAAθ. The new θ has to undo A."),
+            ("A'θ", "A transpose does not undo A, unless A happens to be orthogonal."),
+            ("θ", "With the same θ and new columns, the predictions would change."),
         ],
+        given=["θ = (X'X)⁻¹X'y"],
     ),
-    "explore_countries": explore_countries,
+    "explore_countries": FromData(explore_countries),
 }

@@ -11,7 +11,11 @@ def is_blank(answer: Any) -> bool:
     """Whether a stub's `...` is still there."""
     if isinstance(answer, list | tuple):
         return any(map(is_blank, answer))
-    return answer is None or answer is ...
+    return (
+        answer is None
+        or answer is ...
+        or (isinstance(answer, str) and answer.strip() in ("...", ""))
+    )
 
 
 def holds_symbols(answer: Any) -> bool:
@@ -25,6 +29,10 @@ def as_floats(answer: Any) -> Array | None:
         return np.array(answer, dtype=float)
     except (TypeError, ValueError, OverflowError):
         return None
+
+
+def squeezed(numbers: Any) -> Array:
+    return np.squeeze(np.asarray(numbers, dtype=float))
 
 
 def close(given: Array | None, wanted: Array | None, tolerance: float) -> bool:

@@ -1,0 +1,54 @@
+"""The kinds of exercise whose answer is algebra. SymPy loads only when one is answered."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from .feedback import NOT_YET, Exercise, Feedback
+from .matching import is_blank
+
+
+@dataclass(frozen=True)
+class Formula:
+    """Write any expression equal to `right` or, if that is an equation, any equivalent one.
+
+    `letters` declares a Notation, in which the rest is typed. The answer is typed, or is SymPy.
+    """
+
+    letters: str
+    right: str
+    lesson: str
+    mistakes: Sequence[tuple[str, str]] = ()
+    given: Sequence[str] = ()
+
+    @cached_property
+    def _judge(self) -> Exercise:
+        from .algebra import Expression
+
+        return Expression.typed(self.letters, self.right, self.lesson, self.mistakes, self.given)
+
+    def __call__(self, answer: Any) -> Feedback:
+        return NOT_YET if is_blank(answer) else self._judge(answer)
+
+
+@dataclass(frozen=True)
+class Chain:
+    """Get from `start` to `goal` in at least `fewest` steps: a Derivation, or its lines as text."""
+
+    letters: str
+    start: str
+    goal: str
+    lesson: str
+    given: Sequence[str] = ()
+    fewest: int = 2
+    wrt: str | None = None
+
+    @cached_property
+    def _judge(self) -> Exercise:
+        from .chains import Route
+
+        return Route(**{name: getattr(self, name) for name in self.__dataclass_fields__})
+
+    def __call__(self, answer: Any) -> Feedback:
+        return NOT_YET if is_blank(answer) else self._judge(answer)
