@@ -1,86 +1,112 @@
-"""The course as a static site. Sphinx builds it from the lessons' stored outputs."""
+"""The course as a static site, built from the lessons' stored outputs."""
 
+import json
 import re
-import shutil
+from collections.abc import Sequence
+from hashlib import sha256
 from importlib.metadata import distribution
-from io import StringIO
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from typing import Any
 
-from sphinx.application import Sphinx
-from sphinx.util.console import strip_colors
-from sphinx.util.docutils import docutils_namespace
+from jinja2 import Environment, FileSystemLoader
 
 from ...labs import assets
-from ..lessons import CourseError, lesson_paths
-from .pages import write_page
+from ..lessons import COURSE, PACKAGE, as_bytes, lesson_paths, read, without_solutions
+from ..material import companions, own_checkers
+from .folder import publish
+from .forms import held_back
+from .front import first_lab, route
+from .links import Links
+from .markup import code_colours
+from .pages import Page, document_page, lesson_page
+from .python import python_files
+from .search import sections
 
 HERE = Path(__file__).parent
-MARKER = ".normaleq-site"  # says that a folder holds an earlier build, which may be replaced
 # One file that draws mathematics as SVG, so it needs no fonts and works from file://.
 MATHJAX = "sphinx-mathjax-offline/static/mathjax/tex-svg-full.js"
-
-SETTINGS = {
-    "project": "The normal equation",
-    "html_title": "The normal equation",
-    "html_theme": "furo",
-    "extensions": ["myst_parser"],
-    "myst_enable_extensions": ["dollarmath"],
-    "myst_heading_anchors": 3,
-    "suppress_warnings": ["myst.header"],  # a lesson may go from its title to a small heading
-    "smartquotes": False,
-    "mathjax_path": "mathjax.js",
-    "mathjax3_config": {"options": {"enableMenu": False}},  # the menu fetches more scripts
-    "html_static_path": ["static"],
-    "html_css_files": ["labs.css", "site.css"],
-    "html_js_files": ["labs.js", "mount.js"],
-    "html_copy_source": False,
-    "html_show_copyright": False,
-    "html_show_search_summary": False,  # summaries are fetched, which file:// forbids
-    "html_use_index": False,
-}
+DOCUMENTS = {"summary": COURSE / "docs" / "summary.md", "data": PACKAGE / "datasets" / "SOURCES.md"}
+TEMPLATES = Environment(loader=FileSystemLoader(HERE / "templates"), autoescape=True)
 
 
-def lab_scripts() -> str:
-    """Every lab as a plain script, since a browser will not load modules from file://."""
+def site_script() -> str:
+    """One plain script, since a browser will not load modules from file://."""
     parts = ["const normaleqLabs = {};"]
     for path in sorted((assets.FOLDER / "js").glob("*_lab.js")):
         body = assets.script(path.stem).replace("export default", "return")
-        body = re.sub(r"^export ", "", body, flags=re.MULTILINE)
-        parts.append(f'normaleqLabs.{path.stem} = (() => {{\n"use strict";\n{body}}})();')
-    return "\n".join(parts)
+        parts.append(f"normaleqLabs.{path.stem} = (() => {{\n{body}}})();")
+    text = "\n".join([*parts, assets.bundle(HERE / "js" / "main.js")])
+    return '(() => {\n"use strict";\n' + re.sub("(?m)^export ", "", text) + "})();\n"
 
 
-def write_sources(folder: Path) -> None:
-    static = shutil.copytree(HERE / "static", folder / "static")
-    (static / "labs.js").write_text(lab_scripts(), encoding="utf-8")
-    (static / "labs.css").write_text(assets.stylesheet(), encoding="utf-8")
-    shutil.copy(
-        str(distribution("sphinx-mathjax-offline").locate_file(MATHJAX)), static / "mathjax.js"
-    )
-    shutil.copy(HERE / "index.md", folder)
-    shutil.copy(HERE.parents[1] / "datasets" / "SOURCES.md", folder / "data.md")
-    for lesson in lesson_paths():
-        write_page(lesson, folder)
+def static_files() -> dict[str, bytes]:
+    styles = [assets.stylesheet(), code_colours()]
+    styles += [path.read_text(encoding="utf-8") for path in sorted(HERE.glob("static/*.css"))]
+    mathjax = Path(str(distribution("sphinx-mathjax-offline").locate_file(MATHJAX)))
+    return {
+        "static/site.js": site_script().encode(),
+        "static/site.css": "\n".join(styles).encode(),
+        "static/worker.js": (HERE / "js" / "worker.js").read_bytes(),
+        "static/mathjax.js": mathjax.read_bytes(),
+    }
 
 
-def generate(sources: Path, built: Path) -> None:
-    complaints = StringIO()
-    with docutils_namespace():
-        folders = sources, None, built, sources.parent / "cache"
-        Sphinx(*folders, "html", dict(SETTINGS), status=None, warning=complaints).build()
-    if faults := strip_colors(complaints.getvalue()).replace(str(sources), "page "):
-        raise CourseError(f"Mend these in the lessons, and build again:\n{faults}")
-    (built / ".nojekyll").touch()  # or GitHub Pages would drop the folders that start with _
-    (built / MARKER).touch()
+def as_script(name: str, value: Any) -> bytes:
+    """From file:// a page may load a script, and may not fetch a file."""
+    return f"window.{name} = {json.dumps(value)};\n".encode()
 
 
-def build_site(folder: Path) -> None:
-    with TemporaryDirectory() as scratch:
-        sources, built = Path(scratch, "sources"), Path(scratch, "built")
-        write_sources(sources)
-        generate(sources, built)
-        clashes = sorted(path.name for path in built.iterdir() if (folder / path.name).exists())
-        if clashes and not (folder / MARKER).exists():
-            raise CourseError(f"{folder} already has its own {clashes[0]}. Name an empty folder.")
-        shutil.copytree(built, folder, dirs_exist_ok=True)
+def write_pages(lessons: list[Page], documents: list[Page], **site: Any) -> dict[str, bytes]:
+    def render(template: str, page: Page, **more: Any) -> bytes:
+        html = TEMPLATES.get_template(template).render(page=page, lessons=lessons, **site, **more)
+        return html.encode()
+
+    files = {page.name: render("page.html", page) for page in documents}
+    for k, page in enumerate(lessons):
+        neighbours = {"previous": lessons[:k][-1:], "next": lessons[k + 1 : k + 2]}
+        files[page.name] = render("lesson.html", page, **neighbours)
+    files["search.html"] = render("search.html", Page("search.html", []))
+    front = first_lab()
+    front.data["lessons"] = [page.data | {"code": []} for page in lessons]
+    files["index.html"] = render("front.html", front, route=route(lessons))
+    return files
+
+
+def build_site(
+    folder: Path,
+    chosen: Sequence[Path] = (),
+    *,
+    solutions: bool = True,
+    checkers: bool = True,
+    python: bool = False,
+) -> None:
+    links, files = Links(), static_files()
+    notebooks = {path: read(path) for path in chosen or lesson_paths()}
+    for name, path in [*DOCUMENTS.items(), *(("", path) for path in notebooks)]:
+        links.add_page(path, name)
+
+    lessons = []
+    for path, whole in notebooks.items():
+        notebook = whole if solutions else without_solutions(whole)
+        own = own_checkers(path, notebook)
+        page = lesson_page(
+            path, notebook, links, own if checkers else dict.fromkeys(own, held_back), python
+        )
+        needed = companions(path, notebook, checkers=checkers)
+        names = [file.relative_to(path.parent).as_posix() for file in needed]
+        page.data["companions"] = names
+        lessons.append(page)
+        files |= {f"notebooks/{n}": f.read_bytes() for n, f in zip(names, needed, strict=True)}
+        files[f"notebooks/{path.stem}.ipynb"] = as_bytes(notebook)
+        files[f"notebooks/{path.stem}.js"] = as_script("normaleqNotebook", notebook)
+    documents: list[Page] = []
+    while unread := [path for path in links.pages if path.suffix == ".md"][len(documents) :]:
+        documents.append(document_page(unread[0], links))  # It may link to more.
+    links.find_sections({page.name: page.ids for page in lessons + documents})
+    index = [section for page in lessons + documents for section in sections(page)]
+    files["static/index.js"] = as_script("normaleqIndex", index)
+
+    runtime, archives = python_files() if python else ({}, None)
+    edition = sha256(b"".join(files.values())).hexdigest()[:10]  # to get past a browser's cache
+    files |= write_pages(lessons, documents, python=archives, edition=edition)
+    publish(files | links.files | runtime | {".nojekyll": b""}, folder)

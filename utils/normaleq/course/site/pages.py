@@ -1,82 +1,111 @@
-"""A lesson as a page of MyST Markdown."""
+"""A lesson or a document as the body of a page."""
 
 import re
-from base64 import b64decode
-from html import escape
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
+from bs4 import BeautifulSoup
+from nbconvert.filters.markdown_mistune import InvalidNotebook
 from nbformat import NotebookNode
 
-from ...labs.base import STATE_KEY
-from ..lessons import has_tag, read
+from ..lessons import CourseError, has_tag
+from ..material import checked_in
+from . import forms, outputs
+from .links import Links
+from .markup import from_markdown, soup
 
-FIGURE = re.compile(r"<\w+ size \d+x\d+")  # how Matplotlib names a figure in text
-INTRODUCTION = (
-    "On this page the labs are live, but the code is not. To run a cell or check an answer, open "
-    "{{download}}`this lesson <{name}>` in Jupyter, with `normaleq` installed."
+RUN = (
+    '<button type="submit">Run</button> <button type="reset">Put back the original</button>'
+    '<div role="status"></div>'
 )
+SOLVER = re.compile(r"\bsolver=(\w+)")
 
 
-def fenced(kind: str, text: str) -> str:
-    longest = max(map(len, re.findall("`+", text)), default=0)
-    fence = "`" * max(3, longest + 1)
-    return f"{fence}{kind}\n{text.rstrip()}\n{fence}"
+@dataclass
+class Page:
+    name: str
+    parts: list[BeautifulSoup]
+    data: dict[str, Any] = field(default_factory=dict)  # for the page's script
+
+    @property
+    def title(self) -> str:
+        headings = (heading for part in self.parts for heading in part.select("h1"))
+        return next((heading.get_text() for heading in headings), Path(self.name).stem)
+
+    @property
+    def ids(self) -> list[str]:
+        return [str(tag["id"]) for part in self.parts for tag in part.select("[id]")]
 
 
-def raw(html: str) -> str:
-    return fenced("{raw} html", html)
+def document_page(source: Path, links: Links) -> Page:
+    html = from_markdown(source.read_text(encoding="utf-8"))
+    links.mend(html, source, source.name)
+    return Page(links.add_page(source), [html])
 
 
-def needs_python(what: str) -> str:
-    return raw(f'<p class="needs-python">{what} needs Python. Open this lesson in Jupyter.</p>')
+def is_stub(cell: NotebookNode) -> bool:
+    """A lecturer need not tag it: a blank and a `check` are enough."""
+    return has_tag(cell, "stub") or ("..." in cell.source and len(checked_in(cell)) == 1)
 
 
-def picture(output: NotebookNode, alt: str, file: Path) -> str:
-    file.write_bytes(b64decode(output.data["image/png"]))
-    image = f'<img src="_static/{file.name}" alt="{escape(alt)}">'
-    lab = output.metadata.get(STATE_KEY)
-    if lab is None:
-        return raw(f'<div class="output">{image}</div>')
-    attributes = f'data-lab="{escape(lab["script"])}" data-state="{escape(lab["state"])}"'
-    return raw(f"<div {attributes}>{image}</div>")
-
-
-def shown(output: NotebookNode, cell: NotebookNode, file: Path) -> list[str]:
-    data = output.get("data", {})
-    text = output.get("text") or data.get("text/plain", "")
-    if "image/png" in data:
-        is_widget = not FIGURE.match(text) and STATE_KEY not in output.metadata
-        alt = cell.metadata.get("alt", text)
-        return [picture(output, alt, file), *[needs_python("Using this")] * is_widget]
-    if "text/latex" in data:
-        formula = escape(data["text/latex"].strip().strip("$"))
-        return [raw(f'<div class="output math">\\({formula}\\)</div>')]
-    if "text/html" in data:
-        return [raw(f'<div class="output">{data["text/html"]}</div>')]
-    if text.startswith("IntProgress("):
-        return [needs_python("The progress bar")]
-    return [raw(f'<pre class="output">{escape(text.rstrip())}</pre>')]
-
-
-def blocks(cell: NotebookNode, picture_stem: Path) -> list[str]:
-    if cell.cell_type != "code":
-        return [re.sub(r"\]\((\w+)\.ipynb", r"](\1.md", cell.source)]
-    parts = [fenced("python", cell.source)]
-    if has_tag(cell, "stub"):
-        return [*parts, needs_python("Checking an answer")]
-    for k, output in enumerate(cell.outputs):
-        parts += shown(output, cell, Path(f"{picture_stem}_{k}.png"))
-    return parts
-
-
-def write_page(lesson: Path, folder: Path) -> None:
-    parts = [
-        block
-        for index, cell in enumerate(read(lesson).cells)
-        for block in blocks(cell, folder / "static" / f"{lesson.stem}_{index}")
+def solver_cells(code: dict[int, str]) -> list[dict[str, Any]]:
+    """Each lab that the reader's function drives, and the cell that defines the function."""
+    return [
+        {"lab": lab, "name": found[1], "cell": homes[-1]}
+        for lab, source in code.items()
+        if (found := SOLVER.search(source))
+        and (homes := [i for i in code if i < lab and f"def {found[1]}(" in code[i]])
     ]
-    title, _, rest = "\n\n".join(parts).partition("\n")
-    note = fenced("{note}", INTRODUCTION.format(name=f"notebooks/{lesson.name}"))
-    (folder / f"{lesson.stem}.md").write_text(f"{title}\n\n{note}\n{rest}\n", encoding="utf-8")
-    (folder / "notebooks").mkdir(exist_ok=True)
-    (folder / "notebooks" / lesson.name).write_bytes(lesson.read_bytes())
+
+
+def lesson_page(
+    source: Path, notebook: NotebookNode, links: Links, own: forms.Checkers, has_python: bool
+) -> Page:
+    cells = dict(enumerate(notebook.cells))
+    code = {i: c.source for i, c in cells.items() if c.cell_type == "code" and not is_stub(c)}
+    solvers = solver_cells(code) * has_python
+    exercises = []
+
+    def html_of(position: int, cell: NotebookNode) -> BeautifulSoup:
+        if cell.cell_type == "markdown":
+            return from_markdown(cell.source, cell.get("attachments"))
+        if is_stub(cell):
+            exercises.append(forms.specify(cell, position, own, has_python))
+            return soup(forms.form(exercises[-1]))
+        if any(solver["cell"] == position for solver in solvers):
+            editor = forms.editor(cell.source, "You can change this code")
+            form = f'<form data-cell="{position}" class="mathjax_ignore">{editor}{RUN}</form>'
+            return soup(f'{form}<div class="stored">{outputs.outputs(cell, position)}</div>')
+        return soup(outputs.code(cell) + outputs.outputs(cell, position))
+
+    parts = []
+    for position, cell in cells.items():
+        if cell.cell_type != "raw" and not has_tag(cell, "jupyter-only"):
+            where = f"{source.name}, cell {position + 1},"
+            try:
+                parts.append(html_of(position, cell))
+            except (CourseError, InvalidNotebook) as error:
+                raise CourseError(f"{where[:-1]}: {error}") from None
+            links.mend(parts[-1], source, where)
+    data = {"name": source.stem, "exercises": exercises, "solvers": solvers}
+    page = Page(links.add_page(source), parts, data | {"code": list(code.items()) * has_python})
+    name_repeated_headings(page)
+    close_gaps_in_levels(page)
+    return page
+
+
+def close_gaps_in_levels(page: Page) -> None:
+    """A lesson goes from its title to small headings. A screen reader should hear no gap."""
+    for tag in (tag for part in page.parts for tag in part.select("h2, h3")):
+        if tag.name == "h2":
+            return
+        tag["aria-level"] = "2"
+
+
+def name_repeated_headings(page: Page) -> None:
+    seen: set[str] = set()
+    for tag in (tag for part in page.parts for tag in part.select("[id]")):
+        while tag["id"] in seen:
+            tag["id"] = f"{tag['id']}-"
+        seen.add(str(tag["id"]))

@@ -1,0 +1,52 @@
+// @ts-check
+// What the build tells a page about itself, and two small helpers.
+
+/**
+ * @typedef {"correct" | "not quite" | "not yet"} Status
+ * @typedef {{ status: Status, message: string, printed?: string }} Verdict
+ *
+ * @typedef {object} Exercise
+ * @property {string} name
+ * @property {"radio" | "checkbox" | "numbers" | "code" | "held" | "elsewhere"} kind
+ * @property {number} cell
+ * @property {string} code what the learner fills in
+ * @property {string} call the `check` that follows it
+ * @property {string} digest
+ * @property {Record<string, Verdict>} verdicts on letters
+ * @property {[number[], string][]} known the right numbers, then each mistake, with their words
+ * @property {number} tolerance
+ * @property {number} near
+ * @property {Record<string, string>} words
+ *
+ * @typedef {object} Lesson
+ * @property {string} name
+ * @property {Exercise[]} exercises
+ * @property {{ lab: number, name: string, cell: number }[]} solvers
+ * @property {[number, string][]} code
+ * @property {string[]} companions the data and checkers that its code needs
+ *
+ * @typedef {{ first: string[], algebra: string[] }} Archives
+ */
+
+/** @type {Lesson & { lessons?: Lesson[], python: Archives | null, edition: string }} */
+export const PAGE = JSON.parse(document.getElementById("page-data")?.textContent ?? "{}");
+
+/**
+ * Strings become text, and never markup.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {(Node | string)[]} children
+ */
+export function element(tag, properties = {}, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+/**
+ * @param {string} selector
+ * @param {ParentNode} within
+ */
+export const all = (selector, within = document) =>
+  /** @type {HTMLElement[]} */ ([...within.querySelectorAll(selector)]);

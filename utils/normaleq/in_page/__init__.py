@@ -1,0 +1,1 @@
+"""What the site's worker runs, in a Python with NumPy and, when asked for, SymPy."""

@@ -1,0 +1,93 @@
+"""Answer the page's requests, as JSON. Whatever the learner's code does, there is a reply."""
+
+import json
+import re
+import sys
+import traceback
+from contextlib import redirect_stderr, redirect_stdout
+from functools import lru_cache
+from io import StringIO
+from typing import Any
+
+from . import stand_ins
+from .lesson import YOURS, Lesson, name_of
+
+MOST_PRINTED = 5000  # characters
+ELSEWHERE = "This page has NumPy and SymPy only, and not `%s`. Use those, or work in Jupyter."
+
+
+class SymPyWanted(BaseException):
+    """No `except Exception` may catch this: the worker fetches SymPy, and asks again."""
+
+
+class AskForSymPy:
+    """The last place that Python looks for a module."""
+
+    @staticmethod
+    def find_spec(name: str, *_: Any) -> None:
+        if name in ("sympy", "mpmath", "lark"):
+            raise SymPyWanted
+
+
+class Printed(StringIO):
+    def write(self, text: str) -> int:
+        super().write(text[: max(MOST_PRINTED - self.tell(), 0)])
+        return len(text)
+
+
+def set_up() -> None:
+    stand_ins.install()
+    sys.meta_path.append(AskForSymPy())
+    sys.path.append("")  # for a lecturer's modules
+    sys.stdin = StringIO()
+
+
+@lru_cache(maxsize=1)
+def lesson_of(cells_as_json: str) -> Lesson:
+    cells, edited = json.loads(cells_as_json)
+    return Lesson(dict(cells), {int(position): code for position, code in edited.items()})
+
+
+def in_plain_words(error: BaseException, sources: dict[str, str]) -> str:
+    """The error and the learner's line, with none of our frames."""
+    frames = traceback.extract_tb(error.__traceback__)
+    places: list[tuple[Any, Any]] = [(frame.filename, frame.lineno) for frame in frames]
+    text, remedy = str(error), ""
+    if isinstance(error, SyntaxError):
+        places, text = [(error.filename, error.lineno)], error.msg
+        remedy = "Algebra goes in double quotes." * ("string literal" in text)
+    elif isinstance(error, ImportError):
+        return ELSEWHERE % (error.name or "that library").replace("normaleq.fitting", "fit")
+    elif isinstance(error, TypeError) and re.search(r"\^|xor", text):
+        remedy = "In Python a power is `**`, and not `^`."
+    elif isinstance(error, NameError) and frames[-1].filename == "<the check>":
+        return f"Your code should give a value to `{error.name}`. Keep the name that it began with."
+    elif isinstance(error, EOFError):
+        text = "`input` cannot be used here"
+    is_the_lessons = any(name.startswith("<cell") for name, _ in places)
+    where = "The lesson's code, which yours needs," if is_the_lessons else "Your code"
+    for filename, number in places:
+        if filename in sources and (line := sources[filename].splitlines()[number - 1 : number]):
+            above = " of the function that you edited above" * (
+                len(sources) > 1 and filename != YOURS
+            )
+            where = f"Line {number}{above}, `{line[0].strip().replace('`', '')}`,"
+    words = " ".join(text.split())[:400].rstrip(".")
+    return f"{where} raised {type(error).__name__}{': ' * bool(words)}{words}. {remedy}".strip()
+
+
+def carry_out(action: str, cells: Any, edited: dict[str, str], details: Any) -> dict[str, Any]:
+    sources = {name_of(position): code for position, code in edited.items()}
+    sources |= {YOURS: details["code"]} if "code" in details else {}
+    try:
+        return dict(getattr(lesson_of(json.dumps([cells, edited])), action)(**details))
+    except SymPyWanted:
+        return {"wantsSymPy": True}
+    except BaseException as error:
+        return {"status": "not quite", "message": in_plain_words(error, sources)}
+
+
+def reply_to(request: str) -> str:
+    with redirect_stdout(printed := Printed()), redirect_stderr(printed):
+        reply = carry_out(**json.loads(request))
+    return json.dumps(reply | {"printed": printed.getvalue()})
