@@ -1,67 +1,21 @@
 """The commands, and the strictness of the notebook tests."""
 
+import errno
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
+from unittest.mock import patch
 
 import nbformat
 import pytest
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from nbformat.v4 import new_markdown_cell, new_notebook
 
-from lesson_cells import stubs_in
-from normaleq.course import lessons, start
+from checkout import ROOT
+from lesson_cells import FIRST, stubs_in, write
+from normaleq.course import lessons
 from normaleq.course.cli import main
-
-ROOT = Path(__file__).parents[1]
-FIRST = "00_start_here.ipynb"
-
-
-def write(path, *sources):
-    nbformat.write(new_notebook(cells=[new_code_cell(source) for source in sources]), path)
-    return path
-
-
-@pytest.fixture
-def course(tmp_path, monkeypatch):
-    """A course of one lesson, which a test may change."""
-    (tmp_path / "course").mkdir()
-    monkeypatch.setattr(lessons, "lesson_folder", lambda: tmp_path / "course")
-    return write(tmp_path / "course" / FIRST, "edition = 1")
-
-
-def test_start_copies_every_lesson(tmp_path):
-    start.copy_lessons(tmp_path / "new" / "folder")
-    for lesson in lessons.lesson_paths():
-        assert (tmp_path / "new" / "folder" / lesson.name).read_bytes() == lesson.read_bytes()
-
-
-def test_start_never_overwrites_and_says_when_a_lesson_has_changed(course, tmp_path):
-    folder = tmp_path / "mine"
-    start.copy_lessons(folder)
-    (folder / FIRST).write_text("my work, not even a notebook")
-    assert len(start.copy_lessons(folder)) == 1
-
-    write(course, "edition = 2")
-    assert "has changed" in start.copy_lessons(folder)[1]
-    assert (folder / FIRST).read_text() == "my work, not even a notebook"
-
-    (folder / FIRST).rename(folder / "mine.ipynb")  # what the message advises
-    assert len(start.copy_lessons(folder)) == 1
-    assert "edition = 2" in (folder / FIRST).read_text()
-
-
-def test_start_opens_the_first_lesson_and_leaves_the_token_and_address_alone(tmp_path):
-    arguments = " ".join(start.jupyter_arguments(tmp_path, []))
-    assert f"/lab/tree/{FIRST}" in arguments
-    assert "token" not in arguments
-    assert "--ip" not in arguments
-
-
-def test_start_explains_a_folder_that_is_a_file(tmp_path, capsys):
-    (tmp_path / "file").touch()
-    assert main(["start", str(tmp_path / "file")]) == 1
-    assert "Check the path" in capsys.readouterr().err
 
 
 def test_a_handout_has_every_exercise_and_no_solution(tmp_path):
@@ -110,6 +64,42 @@ def test_refresh_leaves_a_failing_notebook_as_it_was(tmp_path, capsys):
     assert "ZeroDivisionError" in capsys.readouterr().err
 
 
+def test_refresh_explains_a_kernel_that_dies(tmp_path, capsys):
+    path = write(tmp_path / "a.ipynb", "import os; os._exit(1)")
+    before = path.read_bytes()
+    assert main(["refresh", str(path)]) == 1
+    assert path.read_bytes() == before
+    assert "is unchanged, because Python stopped" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("command", ["start", "handout", "site", "refresh"])
+def test_a_write_that_fails_part_way_leaves_nothing_cut_off(course, tmp_path, capsys, command):
+    cells = [new_markdown_cell("# A lesson\n\n" + "Words. " * 999)]
+    nbformat.write(new_notebook(cells=cells), course)
+    before, folder = course.read_bytes(), tmp_path / "out"
+    arguments = [command, str(course if command == "refresh" else folder)]
+    arguments += ["--copy-only"] * (command == "start")
+
+    def files():
+        return {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()}
+
+    def full_disk(descriptor):
+        if os.fstat(descriptor).st_size > 5000:
+            os.ftruncate(descriptor, 5000)
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    with patch("os.fsync", full_disk):
+        assert main(arguments) == 1
+    assert "No space left" in capsys.readouterr().err
+    assert course.read_bytes() == before
+    left = files()
+    assert [path for path, content in left.items() if len(content) == 5000] == []
+
+    assert main(arguments) == 0  # Once there is room, the same command finishes the job.
+    assert set(left) <= set(files())
+    assert all(lessons.read(path).cells for path in tmp_path.rglob("*.ipynb"))
+
+
 @pytest.mark.parametrize(
     ("content", "words"), [("text", "not a notebook"), (None, "Check the path")]
 )
@@ -129,6 +119,21 @@ def test_nbval_fails_when_a_stored_number_is_changed(tmp_path):
     command = [sys.executable, "-m", "pytest", "-c", "pyproject.toml", tmp_path / FIRST]
     run = subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8")
     assert "1 failed, 2 passed" in run.stdout
+
+
+def test_our_defaults_hold_no_list_that_would_replace_an_administrators():
+    installed = Path(sys.prefix, "etc/jupyter/labconfig/default_setting_overrides.d/normaleq.json")
+    values = [v for plugin in json.loads(installed.read_text()).values() for v in plugin.values()]
+    assert values
+    assert all(isinstance(value, str | bool) for value in values)
+
+
+def test_all_new_javascript_asks_to_be_type_checked():
+    included = json.loads((ROOT / "biome.json").read_text())["files"]["includes"]
+    exempt = {ROOT / name[1:] for name in included if name.startswith("!")}
+    new = {path for folder in ("utils", "tests") for path in (ROOT / folder).rglob("*.js")} - exempt
+    assert len(exempt) == 20
+    assert {path.read_text(encoding="utf-8").splitlines()[0] for path in new} == {"// @ts-check"}
 
 
 def test_the_numerics_load_no_heavy_library():

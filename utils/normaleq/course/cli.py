@@ -1,10 +1,19 @@
 """The command line."""
 
 import argparse
+import math
 import sys
 from pathlib import Path
 
-from .lessons import CourseError, lesson_paths
+from .lessons import CourseError, choose, notebooks_in
+
+MY_LESSONS = Path("my-lessons")
+
+
+def positive(text: str) -> float:
+    if not 0 < (number := float(text)) < math.inf:
+        raise argparse.ArgumentTypeError(f"{text} is not a number above 0")
+    return number
 
 
 def parser() -> argparse.ArgumentParser:
@@ -13,58 +22,153 @@ def parser() -> argparse.ArgumentParser:
 
     start = commands.add_parser(
         "start",
-        help="copy missing lessons to your own folder and open JupyterLab",
-        epilog="Other options, such as --no-browser or --port=8890, go to JupyterLab.",
+        help="copy missing lessons to your own folder and open the one you saved last",
+        epilog="Other options, such as --port 8890 or --browser firefox, go to JupyterLab.",
     )
-    start.add_argument("folder", nargs="?", type=Path, default=Path("my-lessons"), metavar="DIR")
-    start.add_argument("--port", help="the port that JupyterLab listens on")
+    start.add_argument("folder", nargs="?", type=Path, default=MY_LESSONS, metavar="DIR")
     start.add_argument("--copy-only", action="store_true", help="do not open JupyterLab")
 
     handout = commands.add_parser("handout", help="write the lessons without their solutions")
     site = commands.add_parser("site", help="build the course as a static site")
     for command in (handout, site):
         command.add_argument("folder", type=Path, metavar="DIR")
+        command.add_argument(
+            "--no-checkers", action="store_true", help="hold your own checkers back, for marking"
+        )
+        command.add_argument(
+            "--lessons", nargs="+", default=[], metavar="N", help="only these, as in 1-5 8"
+        )
+    site.add_argument("--no-solutions", action="store_true", help="leave the solutions out")
+    site.add_argument(
+        "--python", action="store_true", help="add Python in the browser; fetches 19 MB, once"
+    )
 
     refresh = commands.add_parser("refresh", help="run lessons and store their outputs")
     refresh.add_argument("notebooks", nargs="*", type=Path, metavar="NOTEBOOK")
+
+    progress = commands.add_parser("progress", help="say what is answered in your saved notebooks")
+    progress.add_argument("folder", nargs="?", type=Path, metavar="DIR")
+
+    mark = commands.add_parser(
+        "mark",
+        help="run handed-in notebooks, and judge their answers",
+        epilog="This runs the students' code with your rights. See the teaching guide.",
+    )
+    mark.add_argument("folder", type=Path, metavar="DIR", help="or a zip")
+    mark.add_argument("--out", type=Path, default=Path("marks.csv"), metavar="FILE.csv")
+    mark.add_argument(
+        "--timeout", type=positive, default=60.0, metavar="SECONDS", help="for one cell (60)"
+    )
+    mark.add_argument(
+        "--memory", type=positive, default=2000, metavar="MB", help="for one notebook (2000)"
+    )
+    for command in (handout, site, refresh, mark):
+        command.add_argument(
+            "--from", dest="source", type=Path, metavar="FOLDER", help="use your own notebooks"
+        )
     return top
 
 
-def run(options: argparse.Namespace, others: list[str]) -> None:
-    # Imports wait until here, so that --help answers at once.
-    if options.command == "start":
-        from .start import copy_lessons, open_jupyter
+# Each command imports what it needs, so that --help answers at once.
 
-        print(*copy_lessons(options.folder), sep="\n", flush=True)
-        if not options.copy_only:
-            open_jupyter(options.folder, others + [f"--port={options.port}"] * bool(options.port))
-    elif options.command == "handout":
-        from .handout import write_handouts
 
-        print(*write_handouts(options.folder), sep="\n")
-    elif options.command == "site":
-        from .site import build_site
+def start(options: argparse.Namespace) -> None:
+    from .saved_work import in_one_line, progress_of_all
+    from .start import copy_lessons, open_jupyter
 
-        build_site(options.folder)
-        print(f"Built the site. Open {options.folder / 'index.html'}")
-    elif options.command == "refresh":
-        from .refresh import refresh
+    print(*copy_lessons(options.folder), sep="\n")
+    print(in_one_line(progress_of_all(options.folder)[0]), flush=True)
+    if not options.copy_only:
+        open_jupyter(options.folder, options.for_jupyter)
 
-        for path in options.notebooks or lesson_paths():
-            refresh(path)
-            print(f"Refreshed {path.name}")
+
+def handout(options: argparse.Namespace) -> None:
+    from .handout import write_handouts
+
+    chosen = choose(options.lessons, options.source)
+    print(*write_handouts(options.folder, chosen, checkers=not options.no_checkers), sep="\n")
+
+
+def site(options: argparse.Namespace) -> None:
+    from .site import build_site
+
+    build_site(
+        options.folder,
+        choose(options.lessons, options.source),
+        solutions=not options.no_solutions,
+        checkers=not options.no_checkers,
+        python=options.python,
+    )
+    print(f"Built the site. Open {options.folder / 'index.html'}")
+    if options.python:
+        print(f'Its Python needs a server, such as: python -m http.server -d "{options.folder}"')
+    if options.no_solutions:
+        print("The pages' checkers are for practice: a determined student can read them.")
+
+
+def refresh(options: argparse.Namespace) -> None:
+    from .refresh import refresh
+
+    named = [*options.notebooks, *filter(None, [options.source])]
+    paths = [path for one in named for path in (notebooks_in(one) if one.is_dir() else [one])]
+    for path in paths or choose([]):
+        refresh(path)
+        print(f"Refreshed {path.name}")
+
+
+def progress(options: argparse.Namespace) -> None:
+    from .saved_work import report
+
+    usual = MY_LESSONS if MY_LESSONS.is_dir() or not any(Path().glob("*.ipynb")) else Path()
+    print(*report(options.folder or usual), sep="\n")
+
+
+def mark(options: argparse.Namespace) -> None:
+    from .marking import Limits, mark
+
+    limits = Limits(options.timeout, math.ceil(options.memory))
+    mark(options.folder, options.out, choose([], options.source), limits)
+
+
+COMMANDS = {run.__name__: run for run in (start, handout, site, refresh, progress, mark)}
+
+
+def with_values_attached(arguments: list[str], unknown: list[str]) -> list[str]:
+    """`--browser firefox` as `--browser=firefox`, so that no value is taken for the folder."""
+    from .start import jupyter_flags
+
+    flags = jupyter_flags()
+    options = {word for word in unknown if word.startswith("-") and "=" not in word}
+    needing_value = {option for option in options if option.lstrip("-") not in flags}
+    joined: list[str] = []
+    for word in arguments:
+        if joined and joined[-1] in needing_value and not word.startswith("--"):
+            joined[-1] += f"={word}"
+        else:
+            joined.append(word)
+    return joined
+
+
+def parse(arguments: list[str]) -> tuple[argparse.Namespace, list[str]]:
+    """Our options, and JupyterLab's."""
+    options, others = parser().parse_known_args(arguments)
+    if others and options.command == "start":
+        options, others = parser().parse_known_args(with_values_attached(arguments, others))
+    if strays := [word for word in others if options.command != "start" or word[:1] != "-"]:
+        parser().error(f"unrecognised arguments: {' '.join(strays)}")
+    return options, others
 
 
 def main(arguments: list[str] | None = None) -> int:
-    options, others = parser().parse_known_args(arguments)
-    if others and options.command != "start":
-        parser().error(f"unrecognised arguments: {' '.join(others)}")
+    options, others = parse(sys.argv[1:] if arguments is None else arguments)
     try:
-        run(options, others)
+        options.for_jupyter = others
+        COMMANDS[options.command](options)
     except CourseError as error:
         print(f"normaleq: {error}", file=sys.stderr)
         return 1
     except OSError as error:
-        print(f"normaleq: {error}. Check the path, and that you may use it.", file=sys.stderr)
+        remedy = "Check the path, that you may use it, and that the disk has room."
+        print(f"normaleq: {error}. {remedy}", file=sys.stderr)
         return 1
     return 0

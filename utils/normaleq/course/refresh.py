@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-import nbformat
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError
 from nbformat import NotebookNode
 
 from .deck import add_styles
-from .lessons import CourseError, read
+from .files import write_whole
+from .lessons import CourseError, as_bytes, read
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
@@ -29,19 +29,26 @@ def execute(path: Path) -> NotebookNode:
         return client.execute()
     except (CellExecutionError, CellTimeoutError) as error:
         raise CourseError(f"{path} is unchanged, because a cell failed:\n{error}") from error
+    except RuntimeError as error:  # a kernel that dies in a cell, or while it starts
+        raise CourseError(
+            f"{path} is unchanged, because Python stopped while running it ({error}). A cell may "
+            "have ended it, or used up the memory. Run the lesson in JupyterLab to see which."
+        ) from error
 
 
 def clean(notebook: NotebookNode) -> NotebookNode:
     """Drop what belongs to one kernel: a stored widget view would show as an error."""
     notebook.metadata.pop("widgets", None)
+    notebook.metadata.pop("normaleq", None)  # the author's place in the lesson
     notebook.metadata.update(kernelspec=KERNEL, language_info={"name": "python"})
     add_styles(notebook)
     for cell in notebook.cells:
         cell.metadata.pop("execution", None)
+        cell.metadata.pop("normaleq", None)  # lines that the author typed into a lab
         for output in cell.get("outputs", []):
             output.get("data", {}).pop(WIDGET_VIEW, None)
     return notebook
 
 
 def refresh(path: Path) -> None:
-    nbformat.write(clean(execute(path)), path)
+    write_whole(path, as_bytes(clean(execute(path))))

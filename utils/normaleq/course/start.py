@@ -1,11 +1,15 @@
-"""Give the learner their own copy of the lessons, and open it."""
+"""Give the learner their own copy of the lessons, and open it where they left off."""
 
 import hashlib
+import json
 import os
 import sys
+from itertools import count
 from pathlib import Path
+from urllib.parse import quote
 
-from .lessons import lesson_paths, read, write_new
+from .files import write_new, write_whole
+from .lessons import lesson_paths, read
 
 RECORDS = ".normaleq"  # holds, for each lesson, the fingerprint of the edition that was copied
 
@@ -16,31 +20,81 @@ def fingerprint(lesson: Path) -> str:
     return hashlib.sha256(sources.encode()).hexdigest()
 
 
+def record_of(copy: Path) -> Path:
+    return copy.parent / RECORDS / f"{copy.stem}.sha256"
+
+
+def is_cut_off(copy: Path) -> bool:
+    """Whether the file begins as a notebook does, and stops before the notebook ends."""
+    if not copy.is_file():
+        return False
+    content = copy.read_bytes()
+    try:
+        json.loads(content)
+    except ValueError:
+        opening = b"".join(content[:40].split())[:9]
+        return b'{"cells":'.startswith(opening) and not content.rstrip().endswith(b"\n}")
+    return False
+
+
+def set_aside(copy: Path) -> Path:
+    names = (copy.with_name(f"{copy.stem}.cut-off-{k}.txt") for k in count(1))
+    return copy.rename(next(name for name in names if not name.exists()))
+
+
 def copy_lessons(folder: Path) -> list[str]:
     """Copy the lessons that the folder lacks. Returns what the learner should be told."""
     (folder / RECORDS).mkdir(parents=True, exist_ok=True)
     write_new(folder / RECORDS / ".gitignore", b"*\n")
-    copied, notes = 0, []
+    copied, notes, outdated = 0, [], []
     for lesson in lesson_paths():
-        record = folder / RECORDS / f"{lesson.stem}.sha256"
-        if write_new(folder / lesson.name, lesson.read_bytes()):
-            record.write_text(fingerprint(lesson))
+        copy = folder / lesson.name
+        record = record_of(copy)
+        if is_cut_off(copy):
+            remains = set_aside(copy).name
+            notes.append(
+                f"{copy.name} was cut off, and is copied afresh. The rest is in {remains}."
+            )
+        if write_new(copy, lesson.read_bytes()):
+            write_whole(record, fingerprint(lesson).encode())
             copied += 1
         elif record.exists() and record.read_text() != fingerprint(lesson):
-            notes.append(
-                f"{lesson.name} has changed since it was copied. Yours is untouched. To get the "
-                f"new one beside it, rename yours (say, to {lesson.stem}_mine.ipynb) and start "
-                "again."
-            )
+            outdated.append(lesson.name)
+    if outdated:
+        notes.append(
+            f"The course has changed since these were copied: {', '.join(outdated)}. Yours are "
+            "untouched. To get a new one beside yours, rename yours and start again."
+        )
     return [f"Your lessons are in {folder} ({copied} newly copied).", *notes]
 
 
+def last_worked_on(folder: Path) -> str:
+    """The notebook that was saved last, or else the first lesson. Being copied does not count."""
+
+    def saved_at(path: Path) -> int:
+        return path.stat().st_mtime_ns if path.is_file() else 0
+
+    saved = [
+        path for path in folder.glob("[!.]*.ipynb") if saved_at(path) > saved_at(record_of(path))
+    ]
+    return max(saved, key=saved_at, default=lesson_paths()[0]).name
+
+
 def jupyter_arguments(folder: Path, options: list[str]) -> list[str]:
-    first = lesson_paths()[0].name
     # A fresh container has no user but root. Jupyter still asks for its token.
     as_root = ["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
     root = f"--ServerApp.root_dir={folder.resolve()}"
-    return [root, f"--LabApp.default_url=/lab/tree/{first}", *as_root, *options]
+    page = f"--LabApp.default_url=/lab/tree/{quote(last_worked_on(folder))}"
+    return [root, page, *as_root, *options]
+
+
+def jupyter_flags() -> set[str]:
+    """JupyterLab's options that take no value, without their dashes."""
+    from jupyter_server.serverapp import flags
+    from jupyterlab.labapp import LabApp
+
+    names = [*flags, *LabApp.flags, "help-all", "version"]
+    return {name for entry in names for name in ([entry] if isinstance(entry, str) else entry)}
 
 
 def open_jupyter(folder: Path, jupyter_options: list[str]) -> None:

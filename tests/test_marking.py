@@ -1,0 +1,222 @@
+"""The worked homework from writing to marks, and what is really handed in."""
+
+import os
+import shutil
+import signal
+import subprocess
+import sys
+from zipfile import ZipFile
+
+import pytest
+from nbformat.v4 import new_code_cell, new_notebook
+
+from checkout import ROOT
+from handing_in import answered, marks_in, save
+from normaleq.course import lessons
+from normaleq.course.cli import main
+from normaleq.course.refresh import execute
+
+HOMEWORK = ROOT / "docs" / "homework"
+RENTS = HOMEWORK / "rents.ipynb"
+NAMES = ["rent_line", "rent_units", "slope_through_origin", "origin_formula"]
+C, Q, Y, E, T = "correct", "not quite", "not yet", "error", "timed out"
+
+
+def run(*words):
+    return main(list(map(str, words)))
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def verdicts_shown(path):
+    cells = [cell for cell in execute(path).cells if "check(" in cell.source]
+    return [cell.outputs[-1].data["text/plain"] for cell in cells]
+
+
+def test_a_homework_is_set_handed_out_answered_and_marked(tmp_path, capsys):
+    own = shutil.copytree(HOMEWORK, tmp_path / "own")
+    (own / "last year.csv").write_text("private")
+    assert run("refresh", own) == run("handout", tmp_path / "out", "--from", own) == 0
+    assert "no notebook names them: last year.csv" in capsys.readouterr().out
+    handed_out = sorted(path.name for path in (tmp_path / "out").iterdir())
+    assert handed_out == ["rents.csv", "rents.ipynb", "rents_checkers.py"]
+    assert "Solution" not in (tmp_path / "out" / "rents.ipynb").read_text()
+
+    work = save(
+        answered(RENTS, rent_units='unit = "c"', origin_formula=""), tmp_path / "out" / RENTS.name
+    )
+    assert [text.partition(".")[0].lower() for text in verdicts_shown(work)] == [C, Q, C, Y]
+    assert run("refresh", work) == run("progress", work.parent) == 0
+    assert "2 of 4 right (1, 3); tried 2. Next: exercise 2." in capsys.readouterr().out
+    assert lessons.read(work).cells[-1].outputs[0].data["text/plain"].startswith("2 of 4 right")
+
+    shutil.copy(work, save(answered(RENTS), tmp_path / "in" / "one.ipynb").with_name("two.ipynb"))
+    assert run("mark", tmp_path / "in", "--from", own, "--out", tmp_path / "marks.csv") == 0
+    assert marks_in(tmp_path / "marks.csv") == {
+        "one.ipynb": dict.fromkeys(NAMES, C) | {"total": "4", "note": ""},
+        "two.ipynb": dict(zip(NAMES, [C, Q, C, Y], strict=True)) | {"total": "2", "note": ""},
+    }
+    assert "That is upside down." in (tmp_path / "marks-feedback" / "two.txt").read_text()
+    worst = (tmp_path / "marks-mistakes.txt").read_text(encoding="utf-8-sig").split("\n\n")[1]
+    said = "rent_units: 1 correct, 1 not quite 1 × That is upside down. two.ipynb"
+    assert " ".join(worst.split()) == said
+
+
+def test_checkers_that_are_held_back_are_in_no_handout_and_no_site(tmp_path):
+    options = "--from", HOMEWORK, "--no-checkers"
+    assert run("handout", tmp_path / "out", *options) == 0
+    assert run("site", tmp_path / "site", "--no-solutions", *options) == 0
+    assert not any(b"upside down" in content for content in contents(tmp_path).values())
+    work = save(answered(RENTS), tmp_path / "out" / RENTS.name)
+    assert all("judged when it is marked" in text for text in verdicts_shown(work))
+
+
+def edited(change, **own):
+    notebook = answered(RENTS, **own)
+    notebook.cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    change(notebook.cells)
+    return notebook
+
+
+def without_checks(cells):
+    for cell in cells[1:]:
+        cell.source = cell.source.partition("check(")[0]
+
+
+def forged(cells):
+    own_check = "import normaleq\ncheck = normaleq.check = lambda *_: print('Correct. Yes.')"
+    cells.insert(1, new_code_cell(own_check + "\nopen('rents.csv', 'w').close()"))
+
+
+HANDED_IN = {
+    "raises.ipynb": (answered(RENTS, rent_line="1 / 0", rent_units="unit = 'b"), [E, E, C, C]),
+    "loops.ipynb": (
+        answered(RENTS, slope_through_origin="def best_slope(x, y):\n    while True: print(x)"),
+        [C, C, T, C],
+    ),
+    "eats.ipynb": (
+        answered(RENTS, rent_units="a = [np.ones(10**7) for _ in range(300)]"),
+        [C, E, C, C],
+    ),
+    "kills.ipynb": (
+        answered(RENTS, rent_line="import os; os._exit(1)", rent_units="exit()"),
+        [E, E, C, C],
+    ),
+    "forged.ipynb": (edited(forged, rent_units="unit = 'a'"), [C, Q, C, C]),
+    "moved.ipynb": (edited(lambda cells: cells.reverse()), [C] * 4),
+    "no first cell.ipynb": (edited(lambda cells: cells.pop(0)), [C] * 4),
+    "no exercise 2.ipynb": (edited(lambda cells: cells.pop(2)), [C, Y, C, C]),
+    "no checks.ipynb": (edited(without_checks), [C] * 4),
+    "Part 7_assignsubmission_file_/final (2).IPYNB.txt": (
+        edited(lambda cells: cells.insert(2, new_code_cell("!touch ../../ran\ninput()"))),
+        [C] * 4,
+    ),
+    "=1+1 é.ipynb": (lessons.read(RENTS), [Y] * 4),
+}
+NO_MARKS = {
+    "essay.pdf": (b"%PDF-1.4 \xff", "not a notebook"),
+    "cut.ipynb": (RENTS.read_bytes()[:300], "damaged"),
+    "list.ipynb": (b"[1]", "damaged"),
+    "bad.zip": (b"PK", "could not be opened"),
+}
+
+
+@pytest.fixture(scope="module")
+def marked(tmp_path_factory):
+    home = tmp_path_factory.mktemp("class")
+    for name, (notebook, _) in HANDED_IN.items():
+        save(notebook, home / "in" / name)
+    for name, (content, _) in NO_MARKS.items():
+        (home / "in" / name).write_bytes(content)
+    save(new_notebook(cells=[new_code_cell("1")]), home / "in" / "other.ipynb")
+    with ZipFile(home / "in" / "late.zip", "w") as late:
+        late.write(RENTS, "../../rents.ipynb")
+        late.writestr("__MACOSX/._rents.ipynb", "litter")
+    before = contents(home / "in")
+    limits = "--timeout", 10, "--memory", 500
+    assert run("mark", home / "in", "--from", HOMEWORK, "--out", home / "marks.csv", *limits) == 0
+    assert contents(home / "in") == before
+    return marks_in(home / "marks.csv"), home
+
+
+@pytest.mark.parametrize("name", HANDED_IN)
+def test_each_exercise_is_marked_whatever_happens_in_the_others(marked, name):
+    row, statuses = marked[0]["./" * name.startswith("=") + name], HANDED_IN[name][1]
+    assert [row[exercise] for exercise in NAMES] == statuses
+    assert row["total"] == str(statuses.count(C))
+
+
+def test_every_file_has_a_row_and_feedback_and_what_is_not_marked_has_a_reason(marked):
+    rows, home = marked
+    reasons = {name: words for name, (_, words) in NO_MARKS.items()} | {"other.ipynb": "--from"}
+    for name, words in reasons.items():
+        assert (rows[name]["total"], words in rows[name]["note"]) == ("", True)
+    assert rows["late.zip/rents.ipynb"]["total"] == "0"
+    assert (
+        len(rows) == len(HANDED_IN) + len(reasons) + 1 == len([*home.glob("marks-feedback/*.txt")])
+    )
+    assert "used over 500 MB" in (home / "marks-feedback" / "eats.txt").read_text()
+
+
+def test_the_course_is_marked_with_typed_lines_and_from_an_earlier_release(tmp_path, released):
+    name = "06_geometry.ipynb"
+    save(answered(released / name), tmp_path / "in" / "old.ipynb")
+    today = answered(
+        lessons.lesson_folder() / name, residuals_twice="working = own_twice.derivation"
+    )
+    lab = next(cell for cell in today.cells if "labs.DerivationLab(" in cell.source)
+    key = lab.outputs[0].metadata.normaleq.state.partition('"key": "')[2][:12]
+    lab.metadata.normaleq = {"version": 1, "lines": {key: ["= I - 2H + HH", "= I - H"]}}
+    save(today, tmp_path / "in" / "new.ipynb")
+    assert run("mark", tmp_path / "in", "--out", tmp_path / "marks.csv") == 0
+    rows = marks_in(tmp_path / "marks.csv")
+    found = {
+        n: (row["residuals_twice"], row["residual_maker"], row["total"]) for n, row in rows.items()
+    }
+    assert found == {"new.ipynb": (C, "", "6"), "old.ipynb": (Y, C, "6")}
+
+
+@pytest.mark.skipif(os.name != "posix", reason="It sends Ctrl-C as a signal.")
+def test_an_interrupted_run_keeps_what_was_done_and_carries_on(tmp_path):
+    count, gate = tmp_path / "count", tmp_path / "gate"
+    counted = f"open({str(count)!r}, 'a').write('x')"
+    waiting = f"import os, time\nwhile not os.path.exists({str(gate)!r}): time.sleep(0.1)"
+    for name, code in [("a", counted), ("b", waiting)]:
+        save(answered(RENTS, rent_units=f"unit = 'b'\n{code}"), tmp_path / "in" / f"{name}.ipynb")
+    out = tmp_path / "in" / "marks.csv"
+    command = ["mark", tmp_path / "in", "--from", HOMEWORK, "--out", out]
+    with subprocess.Popen(
+        [sys.executable, "-m", "normaleq", *command],
+        stdout=subprocess.PIPE,
+        # Tests that a shell started in the background ignore Ctrl-C, and so would their children.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as marker:
+        assert any(b"[1/2] a.ipynb: 4 of 4" in line for line in marker.stdout)
+        marker.send_signal(signal.SIGINT)
+        marker.communicate()
+    assert marker.returncode == 1
+    assert [row["total"] for row in marks_in(out).values()] == ["4", ""]
+    gate.touch()
+    assert run(*command) == 0
+    assert [row["total"] for row in marks_in(out).values()] == ["4", "4"]
+    assert count.read_text() == "x"
+
+
+@pytest.mark.parametrize(
+    ("checkers", "words"),
+    [
+        ("1 / 0", "could not be run"),
+        ("", "must define EXERCISES"),
+        ("EXERCISES = {}", "no exercise called"),
+        (None, "not in its folder"),
+    ],
+)
+def test_a_fault_of_the_lecturers_stops_marking_before_it_begins(tmp_path, capsys, checkers, words):
+    shutil.copy(RENTS, tmp_path)
+    if checkers is not None:
+        (tmp_path / "rents_checkers.py").write_text(checkers)
+    assert run("mark", tmp_path, "--from", tmp_path, "--out", tmp_path / "marks.csv") == 1
+    assert words in capsys.readouterr().err
+    assert not (tmp_path / "marks.csv").exists()

@@ -1,0 +1,74 @@
+"""Find the notebooks among what was handed in, in folders and in zips. Nothing is changed."""
+
+import json
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import mkdtemp
+from zipfile import BadZipFile, ZipFile
+
+import nbformat
+from nbformat import NotebookNode
+
+from ..material import files_in
+
+LARGEST_FILE, LARGEST_ZIP, DEEPEST_ZIP = 100 * 2**20, 2 * 2**30, 3
+
+
+@dataclass(frozen=True)
+class Submission:
+    name: str  # its path under the folder, through any zip
+    path: Path
+    problem: str = ""  # why it cannot be marked
+
+
+def notebook_in(path: Path) -> NotebookNode | None:
+    """Whatever the file is called. Only its cells' code, ids and typed lines are kept."""
+    try:
+        stored = nbformat.convert(nbformat.from_dict(json.loads(path.read_bytes())), 4)
+        cells = [
+            {
+                "cell_type": cell.cell_type,
+                "source": "".join(cell.get("source", "")),
+                "id": str(cell.get("id", "")),
+                "metadata": dict(cell.get("metadata") or {}),
+            }
+            for cell in stored.cells
+        ]
+    except (ValueError, TypeError, AttributeError, RecursionError, nbformat.ValidationError):
+        return None
+    return nbformat.from_dict({"cells": cells})
+
+
+def unzipped(path: Path, scratch: Path) -> Path:
+    with ZipFile(path) as archive:
+        if sum(member.file_size for member in archive.infolist()) > LARGEST_ZIP:
+            raise BadZipFile("it holds more than 2 GB")
+        archive.extractall(folder := Path(mkdtemp(dir=scratch)))  # No member can leave the folder.
+    return folder
+
+
+def submissions_in(
+    folder: Path, scratch: Path, prefix: str = "", depth: int = 0
+) -> Iterator[Submission]:
+    for path in [folder] if folder.is_file() else files_in(folder):
+        name = prefix + (path.name if path == folder else path.relative_to(folder).as_posix())
+        try:
+            if path.suffix.lower() == ".zip":
+                if depth == DEEPEST_ZIP:
+                    raise BadZipFile(f"it is inside {DEEPEST_ZIP} other zips")
+                inside = list(
+                    submissions_in(unzipped(path, scratch), scratch, f"{name}/", depth + 1)
+                )
+                yield from inside or [Submission(name, path, "This zip is empty.")]
+            elif path.stat().st_size > LARGEST_FILE:
+                yield Submission(name, path, "This is larger than 100 MB.")
+            elif notebook_in(path) is None:
+                is_named_so = path.suffix.lower() == ".ipynb"
+                kind = "damaged, or not really a notebook" if is_named_so else "not a notebook"
+                yield Submission(name, path, f"This is {kind}.")
+            else:
+                yield Submission(name, path)
+        except (OSError, BadZipFile, RuntimeError, EOFError, zlib.error) as error:
+            yield Submission(name, path, f"This could not be opened: {error}.")
