@@ -4,17 +4,21 @@ import json
 import re
 import sys
 from copy import deepcopy
+from pathlib import Path
 
 import matplotlib
 import matplotlib.pyplot as plt
 import numpy as np
 import pytest
 
-from lesson_cells import stubs_in
+from lesson_cells import every_lesson, slide_type, stubs_in
 from normaleq import exercises
 from normaleq.course.lessons import has_tag, lesson_paths, read
 
-every_lesson = pytest.mark.parametrize("path", lesson_paths(), ids=lambda path: path.stem)
+# The code and solutions of each earlier release, which must keep running on today's package.
+RELEASED = sorted(Path(__file__).parent.glob("released/*/*.ipynb"))
+WORDS_A_MINUTE = 62  # lesson 01's pace, which leaves time to run, drag and think
+QUESTION = re.compile(r".*(\?|\b(Predict|Guess)\b).*")
 
 
 def run(source, names):
@@ -28,7 +32,11 @@ def scratch(names):
     return {key: deepcopy(v) if isinstance(v, np.ndarray) else v for key, v in names.items()}
 
 
-@every_lesson
+@pytest.mark.parametrize(
+    "path",
+    [*lesson_paths(), *RELEASED],
+    ids=lambda path: f"{path.parent.name}/{path.stem}",
+)
 @pytest.mark.filterwarnings("ignore:FigureCanvasAgg is non-interactive")
 def test_each_solution_passes_and_each_stub_is_not_yet(path, monkeypatch):
     matplotlib.use("agg")
@@ -47,6 +55,10 @@ def test_each_solution_passes_and_each_stub_is_not_yet(path, monkeypatch):
     assert verdicts == {stub.name: ("not yet", True) for stub in stubs.values()}
 
 
+def test_the_first_release_is_kept_whole(released):
+    assert len([stub for path in released.glob("*.ipynb") for stub in stubs_in(path)]) == 77
+
+
 @every_lesson
 def test_an_exercise_is_a_prompt_a_stub_a_folded_hint_and_a_folded_solution(path):
     cells, stubs = read(path).cells, list(stubs_in(path))
@@ -61,9 +73,10 @@ def test_an_exercise_is_a_prompt_a_stub_a_folded_hint_and_a_folded_solution(path
     assert sum(has_tag(cell, "solution") for cell in cells) == len(stubs)
 
 
-def test_every_checker_belongs_to_exactly_one_exercise():
+def test_every_checker_belongs_to_one_exercise_of_today_or_of_a_release():
     used = [stub.name for path in lesson_paths() for stub in stubs_in(path)]
-    assert sorted(used) == sorted(exercises.names())
+    released = {stub.name for path in RELEASED for stub in stubs_in(path)}
+    assert sorted(set(used) | released) == sorted(exercises.names())
     assert len(used) == len(set(used))
 
 
@@ -94,9 +107,41 @@ def test_every_picture_has_a_description(path):
                 assert len(cell.metadata.get("alt", "")) > 20, cell.source
 
 
+def main_path(path):
+    """The prose before the exercises, without the parts that are headed Going deeper."""
+    prose = "\n".join(cell.source for cell in read(path).cells if cell.cell_type == "markdown")
+    deeper = r"(?ms)^## [\d. ]*Going deeper.*?(?=^## )|^### Going deeper.*?(?=^###? )"
+    return re.sub(deeper, "", prose.partition("\n## Exercises")[0])
+
+
+def test_each_main_path_keeps_to_its_minutes():
+    start, *lessons = lesson_paths()
+    minutes = dict(re.findall(r"\((\w+\.ipynb)\) \|.*?\| (\d+) \|", main_path(start)))
+    pace = {path.name: len(main_path(path).split()) / int(minutes[path.name]) for path in lessons}
+    assert {name: words for name, words in pace.items() if words > WORDS_A_MINUTE} == {}
+
+
 @every_lesson
 def test_links_between_lessons_lead_somewhere(path):
     prose = "\n".join(cell.source for cell in read(path).cells if cell.cell_type == "markdown")
     targets = set(re.findall(r"\]\((?!https?:|#)([^)#\s]+)", prose))
     assert targets
     assert targets <= {lesson.name for lesson in lesson_paths()}
+
+
+@every_lesson
+def test_a_question_on_a_slide_is_answered_a_step_later(path):
+    """A lab may stand beside a question, because it answers only when it is dragged."""
+    question, spoiled = None, []
+    for cell in read(path).cells:
+        kind = slide_type(cell)
+        if kind in ("slide", "fragment"):
+            question = None
+        is_lab = any("normaleq" in out.get("metadata", {}) for out in cell.get("outputs", []))
+        if kind == "skip" or is_lab:
+            continue
+        if question:
+            spoiled.append(question)
+        if cell.cell_type == "markdown" and (asked := QUESTION.search(cell.source)):
+            question = asked.group()
+    assert spoiled == []
