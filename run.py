@@ -1,12 +1,13 @@
 """Set up the course and open it. Needs nothing but Python.
 
-python run.py          open JupyterLab at the first lesson
-python run.py test     run every test (further arguments go to pytest)
+python run.py          open JupyterLab where you left off
+python run.py test     add the test tools, and run every test (further arguments go to pytest)
 python run.py ...      any other arguments go to the normaleq command
 """
 
 from __future__ import annotations  # An old Python must get as far as the version message.
 
+import ast
 import hashlib
 import os
 import subprocess
@@ -17,28 +18,120 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-STAMP = VENV / "installed.sha256"
+OLDEST, NEWEST = (3, 11), (3, 15)  # the Pythons that the pins are made for
+PINS = {"nbval": "requirements.txt", "test": "tests/requirements.txt"}  # for each extra
+# Installing copies these to where JupyterLab looks, so a change to them calls for a new copy.
+COPIED = ["jupyterlab/**/*.*", "labs/js/*.js", "labs/lab.css"]
+# uv installs many times faster than pip, but does not read pip's settings.
+UV_SETTINGS = {
+    "index-url": "UV_INDEX_URL",
+    "extra-index-url": "UV_EXTRA_INDEX_URL",
+    "find-links": "UV_FIND_LINKS",
+    "trusted-host": "UV_INSECURE_HOST",
+    "cert": "SSL_CERT_FILE",
+    "client-cert": "SSL_CLIENT_CERT",
+    "proxy": "ALL_PROXY",
+}
+# A notebook's cells share a kernel, so a file stays on one core. The slow files come first.
+PARALLEL = ["--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile", "--no-loadscope-reorder"]
+WARM_UP = (
+    "import ipykernel.kernelapp, normaleq.datasets, normaleq.labs; normaleq.labs.FitLab([], [])"
+)
 
 
-def fingerprint() -> str:
-    """Changes when the requirements do, or when the folder moves."""
-    recipe = b"".join((ROOT / name).read_bytes() for name in ("requirements.txt", "pyproject.toml"))
-    return hashlib.sha256(recipe + os.fsencode(ROOT)).hexdigest()
+def say(text: str) -> None:
+    print(text, flush=True)
 
 
-def install() -> None:
-    print("Installing into .venv. The first time, this takes a few minutes.", flush=True)
-    if not (3, 11) <= sys.version_info[:2] <= (3, 13):
-        found = sys.version.split()[0]
-        sys.exit(f"This is Python {found}. Run this script with Python 3.11, 3.12 or 3.13.")
-    if not PYTHON.exists():
-        venv.create(VENV, clear=True, symlinks=os.name != "nt")
-    if subprocess.call([PYTHON, "-m", "ensurepip"], stdout=subprocess.DEVNULL):
+def succeeds(*module: str, env: dict[str, str] | None = None) -> bool:
+    return subprocess.call([PYTHON, "-m", *module], cwd=ROOT, env=env) == 0
+
+
+def ask(*arguments: str) -> str:
+    """What the environment's Python prints, or nothing if it cannot run."""
+    try:
+        return subprocess.run([PYTHON, *arguments], capture_output=True, text=True).stdout
+    except OSError:
+        return ""
+
+
+def venv_version() -> tuple[int, int] | None:
+    """None if .venv cannot find this course: it is absent, or was moved, or Python was upgraded."""
+    where = "importlib.util.find_spec('normaleq').origin, sys.version_info[:2]"
+    answer = ask("-I", "-c", f"import importlib.util, sys; print(ascii(({where})))")
+    found, version = ast.literal_eval(answer) if answer else ("", None)
+    return (
+        version if found and Path(found).resolve().parent == ROOT / "utils" / "normaleq" else None
+    )
+
+
+def fingerprint(extra: str) -> str:
+    files = [ROOT / name for name in ("pyproject.toml", PINS["nbval"], PINS[extra])]
+    files += sorted(path for kind in COPIED for path in ROOT.glob(f"utils/normaleq/{kind}"))
+    return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()
+
+
+def uv_environment(pip_config: str) -> dict[str, str] | None:
+    """Where pip is told to get packages, in uv's terms. None if uv should not be used."""
+    lines = [line.partition("=") for line in pip_config.splitlines()]
+    settings = {
+        key.partition(".")[2]: ast.literal_eval(value)
+        for section in ("global.", "install.", ":env:.")  # each overrides the one before
+        for key, _, value in lines
+        if key.startswith(section)
+    }
+    if "no-index" in settings:
+        return None
+    env = {theirs: settings[ours] for ours, theirs in UV_SETTINGS.items() if ours in settings}
+    if "UV_FIND_LINKS" in env:
+        env["UV_FIND_LINKS"] = ",".join(env["UV_FIND_LINKS"].split())
+    return {"UV_INDEX_STRATEGY": "unsafe-best-match", **os.environ, **env}  # pip's own rule
+
+
+def make_venv() -> None:
+    if sys.version_info < OLDEST:
+        sys.exit(f"This is Python {sys.version.split()[0]}. Run this script with 3.11 or later.")
+    say("Making .venv afresh." if VENV.exists() else "Making .venv, a Python for the course alone.")
+    venv.create(VENV, clear=True, symlinks=os.name != "nt")
+
+
+def install(extra: str, version: tuple[int, int]) -> None:
+    wanted = ["--no-deps", "-r", PINS[extra]]
+    if version > NEWEST:
+        say("This Python is newer than the course's pins. Trying the newest libraries.")
+        wanted = ["-e", f".[{extra}]"]
+    if not ask("-m", "ensurepip", "--default-pip"):
         sys.exit("This Python cannot install pip. On Debian or Ubuntu: apt install python3-venv")
-    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    if subprocess.call([*pip, "-r", "requirements.txt"], cwd=ROOT):
-        sys.exit("pip failed; its reason is above. Check the network, then run this again.")
-    STAMP.write_text(fingerprint())
+    pip = ["pip", "install", "--disable-pip-version-check", "--no-compile", "--prefer-binary"]
+    uv = ["uv", "pip", "install", "--python", str(PYTHON), "--reinstall-package", "normaleq"]
+    uv_pin = next(pin for pin in (ROOT / PINS["test"]).read_text().split() if pin[:4] == "uv==")
+    env = uv_environment(ask("-m", "pip", "config", "list"))
+
+    say("Step 1 of 2: fetching the installer.")
+    has_uv = env is not None and succeeds(*pip, "--quiet", "--only-binary=:all:", uv_pin)
+    say(f"Step 2 of 2: installing the course{' and its test tools' * (extra == 'test')}.")
+    if has_uv and succeeds(*uv, *wanted, env=env):
+        return
+    say("Using pip for this, which takes a minute or two.")
+    if not succeeds(*pip, *wanted):
+        sys.exit(
+            "Installing failed, for the reason above. Check the network, and run this again. If a "
+            "library would not build, run this with an older Python, such as 3.14."
+        )
+
+
+def prepare(extra: str) -> bool:
+    """Bring .venv up to date. Says whether anything was installed."""
+    stamp = VENV / f"installed-{extra}.sha256"
+    version = venv_version()
+    if version and stamp.exists() and stamp.read_text() == fingerprint(extra):
+        return False
+    if not version:
+        make_venv()
+    install(extra, version or sys.version_info[:2])
+    for done in {"nbval", extra}:
+        (VENV / f"installed-{done}.sha256").write_text(fingerprint(done))
+    return True
 
 
 def run(command: list[str], folder: Path) -> int:
@@ -52,13 +145,20 @@ def run(command: list[str], folder: Path) -> int:
 
 
 def main(arguments: list[str]) -> int:
-    if not (PYTHON.exists() and STAMP.exists() and STAMP.read_text() == fingerprint()):
-        install()
+    # Nothing is compiled while installing, so what Python compiles on first use must be kept.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     if arguments[:1] == ["test"]:
-        return run(["pytest", *arguments[1:]], ROOT)
-    if not arguments or (arguments[0].startswith("--") and arguments[0] != "--help"):
-        return run(["normaleq", "start", *arguments], ROOT)
-    return run(["normaleq", *arguments], Path.cwd())
+        prepare("test")
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Its idle threads spin.
+        return run(["pytest", *PARALLEL, *arguments[1:]], ROOT)
+    is_new = prepare("nbval")
+    if arguments and (not arguments[0].startswith("--") or arguments[0] == "--help"):
+        return run(["normaleq", *arguments], Path.cwd())
+    if is_new:  # Python compiles a library on first use. Let it do so while JupyterLab opens.
+        quiet = subprocess.DEVNULL
+        subprocess.Popen([PYTHON, "-c", WARM_UP], stdout=quiet, stderr=quiet)
+    say("Opening JupyterLab.")
+    return run(["normaleq", "start", *arguments], ROOT)
 
 
 if __name__ == "__main__":
