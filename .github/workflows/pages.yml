@@ -12,13 +12,12 @@ jobs:
   build:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-python@v6
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
-          python-version: "3.13"
-          cache: pip
-      - run: python run.py site _site
-      - uses: actions/upload-pages-artifact@v4
+          python-version: "3.14"
+      - run: python run.py site _site --python
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: _site
 
@@ -33,4 +32,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

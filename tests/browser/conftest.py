@@ -1,15 +1,13 @@
-import os
-
 import pytest
 
-from jupyter_lab import chromium, find_chromium, jupyter, open_notebook
+from jupyter_lab import chromium, find_chromium, jupyter, need, open_notebook
+from normaleq.course.cli import main
+from site_pages import visitor, web_server
 
 
 @pytest.fixture(scope="session")
 def browser():
-    if not find_chromium():
-        reason = "No Chromium on PATH. Install it to run the browser tests."
-        pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
+    need("Chromium", find_chromium())
     with chromium() as running:
         yield running
 
@@ -21,6 +19,28 @@ def server(browser, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("web") / "some" / "prefix"
+    assert main(["site", str(folder)]) == 0
+    return folder
+
+
+@pytest.fixture(scope="session")
+def python_site(tmp_path_factory):
+    """The address of the site with Python, under a prefix."""
+    root = tmp_path_factory.mktemp("python")
+    assert main(["site", str(root / "course"), "--python"]) == 0
+    with web_server(root) as address:
+        yield f"{address}/course"
+
+
+@pytest.fixture
+def visit(browser):
+    with visitor(browser) as open_page:
+        yield open_page
+
+
+@pytest.fixture(scope="session")
 def workbench(browser, server):
     """One notebook with one cell, on a touch screen. Each test types its own code into it."""
     setup = "import numpy as np\nfrom IPython.display import display\nfrom normaleq.labs import *"
@@ -28,6 +48,17 @@ def workbench(browser, server):
     notebook.run_all()
     yield notebook
     notebook.close()
+
+
+@pytest.fixture
+def bench_of_two(workbench):
+    """The workbench, emptied, with a second cell for Shift+Enter to move on to."""
+    workbench.retype(0, "")
+    workbench.command("notebook:insert-cell-below")
+    workbench.rewrite(1, "pass")
+    yield workbench
+    workbench.select(1)
+    workbench.command("notebook:delete-cell")
 
 
 @pytest.fixture

@@ -1,18 +1,21 @@
-"""What all four labs keep to."""
+"""What every picture keeps to."""
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
 from gestures import centre, drag, reading, touch_drag
 
 FIT = "FitLab([1, 2, 4, 6], [2, 4, 5, 9], panels=['theta', 'cost', 'X', 'y', 'XtX', 'Xty'])"
 COST = "CostLab([0, 1, 2], [2, 1, 6], gradient=True, equations=True, descent=True, steps=4)"
+PLANE = "PlaneLab([(1, 1), (2, 2), (4, 4)], [3, 6, 5], swing=1, new_example=(3, 1))"
 # A lab, a handle in it, the trait that the handle changes, and a readout that follows.
 LABS = {
     "fit": (FIT, '[data-point="1"]', "points", "theta"),
     "cost": (COST, '[data-handle="theta"]', "trial", "trial"),
     "singular": ("SingularLab(dependence=1, ridge=3)", '[data-handle="theta"]', "along", "trial"),
     "projection": ("ProjectionLab()", '[data-handle="theta"]', "trial", "trial"),
+    "plane": (PLANE, '[data-handle="new"]', "new_example", "prediction"),
 }
 pytestmark = pytest.mark.parametrize(("code", "handle", "trait", "shown"), LABS.values(), ids=LABS)
 
@@ -48,9 +51,7 @@ def test_axe_finds_nothing_serious_in_either_theme(show, workbench, code, handle
     lab.locator(handle).focus()
     backgrounds = set()
     for theme in ["JupyterLab Dark", "JupyterLab Light"]:
-        workbench.command("apputils:change-theme", theme=theme)
-        workbench.page.wait_for_selector(f'body[data-jp-theme-name="{theme}"]', state="attached")
-        workbench.page.wait_for_selector("#jupyterlab-splash", state="detached")
+        workbench.use_theme(theme)
         found = Axe().run(workbench.page, context=".neq-lab").response["violations"]
         assert [
             (v["id"], v["nodes"]) for v in found if v["impact"] in {"serious", "critical"}
@@ -75,3 +76,25 @@ def test_at_700_pixels_it_fits_stays_legible_and_drags(show, workbench, code, ha
         assert centre(lab.locator(handle))[0] > before[0] + 15
     finally:
         workbench.page.set_viewport_size(wide)
+
+
+def test_after_shift_enter_tab_reaches_the_lab_and_does_not_trap(
+    bench_of_two, code, handle, trait, shown
+):
+    notebook = bench_of_two
+    notebook.rewrite(0, f"lab = {code}\nlab")
+    notebook.select(0)
+    notebook.press("Shift+Enter")
+    notebook.wait_until_idle()
+    notebook.page.locator(".neq-lab [data-theta]").wait_for()
+    assert notebook.selected == 1
+    notebook.press("Tab")
+    expect(notebook.page.locator(".neq-handle:focus")).to_have_count(1)
+    before = notebook.value("lab.get_state()")
+    notebook.press("ArrowUp")
+    assert notebook.value("lab.get_state()") != before
+
+    notebook.press("Escape", "Tab")
+    expect(notebook.page.locator(".neq-handle:focus")).to_have_count(1)
+    notebook.press(*["Tab"] * 7)
+    assert notebook.page.locator(".neq-lab:focus-within").count() == 0

@@ -43,7 +43,7 @@ def upload(panel, path, contents=None):
 
 def test_an_upload_is_fitted_and_its_names_stay_text(notebook, panel, tmp_path):
     upload(panel, tmp_path / "it's.csv", GOOD.encode())
-    shows(panel, """read_table("it's.csv")""")
+    shows(panel, """read_table("uploads/it's-""")
     assert np.allclose(notebook.value("explorer.result.theta"), [1, 3, -1])
     assert panel.get_by_label("Target").locator("option").all_inner_texts() == ["<b>", "it's"]
     shows(panel.get_by_label("Features"), "a$b$")
@@ -56,6 +56,25 @@ def test_an_upload_is_fitted_and_its_names_stay_text(notebook, panel, tmp_path):
     shows(panel, """table[['<b>', "it's"]]""")
 
 
+def test_keys_in_the_lists_choose_and_never_reach_the_notebook(notebook, panel):
+    panel.get_by_label("Bundled").select_option("wheat")
+    shows(panel, "datasets.load('wheat')")
+    features = panel.get_by_label("Features")
+    features.focus()
+    notebook.press("End", "ArrowUp", "Shift+ArrowUp")
+    expect(features.locator("option:checked")).to_have_count(2)
+    panel.get_by_label("Bundled").focus()
+    notebook.press("ArrowUp")
+    shows(panel, "datasets.load('stars')")
+    for name in ["Features", "Target", "Offer identifiers too"]:
+        panel.get_by_label(name).focus()
+        notebook.press("x", "d", "d", "b", "m")
+    cells = notebook.page.evaluate(f"{notebook.PANEL}.model.toJSON().cells")
+    assert [(cell["cell_type"], len(cell["outputs"])) for cell in cells] == [("code", 1)]
+    notebook.press("Escape")
+    expect(notebook.cell(0)).to_be_focused()
+
+
 def test_a_bad_file_takes_the_last_result_away(panel, tmp_path):
     panel.get_by_label("Bundled").select_option("wheat")
     shows(panel, "datasets.load('wheat')")
@@ -65,19 +84,21 @@ def test_a_bad_file_takes_the_last_result_away(panel, tmp_path):
     expect(panel.get_by_label("Target")).to_be_hidden()
 
 
-def test_a_doubt_is_settled_in_the_options_box(panel, tmp_path):
+def test_a_doubt_is_settled_by_a_button_or_in_the_options_box(panel, tmp_path):
     upload(panel, tmp_path / "doubt.csv", b"x;y\n1,234;5\n2,345;7\n4,100;8\n")
     shows(panel, "Nothing in the file settles it")
+    panel.get_by_role("button", name="Read a thousands mark").click()
+    shows(panel, """.csv', decimal=".")""")
     panel.get_by_label("Options").fill('decimal=","')
     panel.get_by_label("Options").press("Enter")
-    shows(panel, "read_table('doubt.csv', decimal=',')")
+    shows(panel, """.csv', decimal=",")""")
 
 
 def test_a_file_larger_than_one_websocket_message_arrives_whole(notebook, panel, tmp_path):
     rows = "".join(f"{i}.5,{2 * i + 1},{'words ' * 200}{i}\n" for i in range(10_000))
     assert len(rows) > 11 * 2**20
     upload(panel, tmp_path / "long.csv", f"x,y,remark\n{rows}".encode())
-    shows(panel, "read_table('long.csv')")
+    shows(panel, "read_table('uploads/long-")
     assert np.allclose(notebook.value("explorer.table['x']"), np.arange(10_000) + 0.5)
 
 
@@ -94,9 +115,7 @@ def test_it_fits_700_pixels_and_is_legible_in_both_themes(notebook, panel):
     panel.get_by_label("Bundled").select_option("ames")
     shows(panel, "datasets.load('ames')")
     for theme in ["JupyterLab Dark", "JupyterLab Light"]:
-        notebook.command("apputils:change-theme", theme=theme)
-        page.wait_for_selector(f'body[data-jp-theme-name="{theme}"]', state="attached")
-        page.wait_for_selector("#jupyterlab-splash", state="detached")
+        notebook.use_theme(theme)
         assert panel.evaluate("(panel) => panel.scrollWidth <= panel.clientWidth")
         found = Axe().run(page, context=".neq-explorer").response["violations"]
         assert [v["id"] for v in found if v["impact"] in ("serious", "critical")] == []

@@ -233,3 +233,28 @@ def test_a_full_lab_still_drags_and_refuses_one_more_point(show, workbench):
     assert_allclose(reading(lab, "theta"), numpy_fit(workbench.value("lab.points")))
     click(lab, "Add point")
     expect(lab.get_by_role("status")).to_contain_text("at most 2000 points")
+
+
+def test_a_busy_kernel_takes_the_solvers_line_away_and_says_why(show, workbench):
+    lab = show(f"FitLab({POINTS}, solver=lambda X, y: np.linalg.lstsq(X, y)[0])")
+    kernel = f"{workbench.PANEL}.sessionContext.session.kernel"
+    nap = "try: __import__('time').sleep(600)\nexcept KeyboardInterrupt: pass"
+    workbench.page.evaluate(f"(code) => {{ {kernel}.requestExecute({{ code }}) }}", nap)
+    try:
+        drag(point(lab, 0), 0, -60)
+        expect(lab.get_by_role("status")).to_contain_text("Waiting for Python")
+        assert lab.locator(".neq-plot .neq-solver").get_attribute("d") == ""
+        expect(lab.locator("[data-solver-theta]")).to_be_hidden()
+    finally:
+        workbench.page.evaluate(f"{kernel}.interrupt()")
+    points = workbench.value("lab.points")
+    expect(lab.get_by_role("status")).to_be_empty()
+    assert_line_is(lab, "neq-solver", points, numpy_fit(points))
+
+
+def test_a_refused_value_is_taken_back_on_the_page_too(show, workbench):
+    lab = show(f"FitLab({POINTS}, panels=['degree'])")
+    lab.get_by_role("slider").evaluate("(slider) => (slider.max = 12)")
+    lab.get_by_role("slider").fill("12")
+    assert workbench.value("lab.degree") == 1
+    expect(lab.get_by_role("slider")).to_have_value("1")

@@ -5,7 +5,7 @@ import pytest
 from numpy.testing import assert_allclose
 from playwright.sync_api import expect
 
-from gestures import centre, drag, drawn, numpy_fit, pixels, point, reading
+from gestures import centre, drag, drawn, numpy_fit, pixels, point, reading, touch_drag
 
 TOY = "[0, 1, 2], [2, 1, 6]"
 
@@ -175,3 +175,32 @@ def test_the_view_turns_and_the_plane_collapses(show, workbench):
     assert_allclose([reading(lab, "fitted"), workbench.value("lab.fitted")], 2)
     drag(ring(lab), 30, 0)
     assert "NaN" not in lab.inner_html()
+
+
+@pytest.mark.parametrize("move", [drag, touch_drag])
+@pytest.mark.parametrize(
+    ("code", "trait"),
+    [
+        ("FitLab([0, 1, 3], [2, 1, 6], guess=(4, 0.2))", "guess"),
+        ("CostLab([0, 1, 3], [2, 1, 6], trial=(4, 0.2))", "trial"),
+        ("ProjectionLab([0, 1, 3], [2, 1, 6], trial=(4, 0.2))", "trial"),
+    ],
+)
+def test_grabbing_your_line_slides_it_and_adds_no_point(show, workbench, code, trait, move):
+    lab = show(code)
+    line, unit = lab.locator(".neq-grip"), (centre(point(lab, 1)) - centre(point(lab, 0)))[1]
+    workbench.page.mouse.click(*centre(line))
+    move(line, 0, -30)
+    x, (bias, slope) = workbench.value(f"[lab.x, lab.{trait}]")
+    assert (x, slope) == ([0, 1, 3], 0.2)
+    assert bias == pytest.approx(4 + 30 / unit, abs=0.05)
+
+
+def test_a_point_on_your_line_is_grabbed_before_the_line(show, workbench):
+    lab = show("FitLab([0, 1, 3], [2, 4, 6], guess=(4, 0))")
+    x, y = centre(point(lab, 1))
+    workbench.page.mouse.move(x + 11, y)
+    workbench.page.mouse.down()
+    workbench.page.mouse.move(x + 11, y - 40)
+    workbench.page.mouse.up()
+    assert workbench.value("[lab.guess, bool(lab.y[1] > 4)]") == [[4, 0], True]

@@ -1,29 +1,40 @@
 """The wheel, installed in a clean environment outside the checkout."""
 
-import os
 import subprocess
 import sys
 import venv
 from pathlib import Path
 
+import pytest
+
+from checkout import ROOT, run_script
 from gestures import drag, point, reading
 from jupyter_lab import jupyter, open_notebook
 from normaleq.course.lessons import lesson_paths
 
-ROOT = Path(__file__).parents[2]
+pytestmark = pytest.mark.packaging
+
+
+def install_wheel(folder):
+    """Build the wheel, and install it alone in a new environment. Returns that one's Python."""
+    script = run_script()
+    env = script.uv_environment(script.ask("-m", "pip", "config", "list"))
+    python = folder / "env" / script.PYTHON.relative_to(script.VENV)
+
+    def uv(*arguments):
+        subprocess.run([sys.executable, "-m", "uv", "--quiet", *arguments], env=env, check=True)
+
+    uv("build", "--wheel", "--python", sys.executable, "--out-dir", folder, ROOT)
+    venv.create(folder / "env")
+    # The pins only choose versions. What gets installed is what the wheel asks for.
+    pins = (ROOT / "requirements.txt").read_text().replace("-e .\n", "")
+    (folder / "pins.txt").write_text(pins)
+    uv("pip", "install", "--python", python, "-c", folder / "pins.txt", *folder.glob("*.whl"))
+    return python
 
 
 def test_start_opens_the_whole_course_from_a_wheel(browser, tmp_path):
-    pip = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
-    subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, ROOT], check=True)
-    venv.create(tmp_path / "env", with_pip=True)
-    python = tmp_path / "env" / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-    # The pins only choose versions. What gets installed is what the wheel asks for.
-    pins = (ROOT / "requirements.txt").read_text().replace("-e .\n", "")
-    (tmp_path / "pins.txt").write_text(pins)
-    install = ["install", "--no-compile", "-c", tmp_path / "pins.txt", *tmp_path.glob("*.whl")]
-    subprocess.run([python, *pip[1:], *install], check=True)
-
+    python = install_wheel(tmp_path)
     with jupyter(tmp_path, python) as server:
         copied = {path.name: path.read_bytes() for path in server.folder.glob("*.ipynb")}
         assert copied == {path.name: path.read_bytes() for path in lesson_paths()}
@@ -38,6 +49,7 @@ def test_start_opens_the_whole_course_from_a_wheel(browser, tmp_path):
         before = reading(lab, "theta")
         drag(point(lab, 4), 0, 80)
         assert reading(lab, "theta")[1] < before[1]
+        assert notebook.page.locator(".neq-catch-up").count() == 1  # The extension came too.
         notebook.close()
 
     subprocess.run([python, "-m", "normaleq", "site", "site"], cwd=tmp_path, check=True)

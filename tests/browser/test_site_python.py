@@ -1,0 +1,167 @@
+"""Code, formulas and labs, answered in the page by the package itself, in Pyodide."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from gestures import drag, point, reading
+from lesson_cells import every_lesson, stubs_in
+from normaleq import check
+from normaleq.course.lessons import lesson_paths, read
+from normaleq.exercises import Function, checker
+from normaleq.exercises.kinds import FromData
+from normaleq.exercises.matching import as_floats
+from normaleq.exercises.typed import Formula
+from normaleq.in_page.lesson import Lesson
+from site_pages import PHONE, answer, downloaded, faults_for_axe, form_of, verdict_in
+
+IN_JUPYTER_ONLY = {"prediction_interval": "SciPy", "honest_errors": "SciPy"}
+
+
+def usual_mistakes(stub):
+    """Code that makes each mistake that the checker has words for, and those words."""
+    judge = checker(stub.name)
+    variable = stub.check_call.rstrip(")").split()[-1]
+    if isinstance(judge, Function):
+        for k, (function, _) in enumerate(judge.mistakes):
+            found = f"checker({stub.name!r}).mistakes[{k}][0]"
+            code = f"from normaleq.exercises import checker\n{variable} = {found}"
+            yield code, check(stub.name, function).message
+    elif isinstance(judge, Formula | FromData):
+        for wrong, _ in getattr(judge, "value", judge).mistakes:
+            value = wrong if isinstance(wrong, str) else wrong.tolist()
+            yield f"{variable} = {value!r}", check(stub.name, value).message
+
+
+@pytest.mark.parametrize("path", lesson_paths()[1:], ids=lambda path: path.stem)
+def test_every_printed_solution_and_usual_mistake(python_site, visit, path):
+    page, said, wanted = visit(python_site, f"{path.stem}.html", PHONE, typeset=False), {}, {}
+    for stub in stubs_in(path):
+        if stub.name in IN_JUPYTER_ONLY:
+            assert page.get_by_text(re.compile(f"needs.*{IN_JUPYTER_ONLY[stub.name]}")).count() == 1
+        elif (box := form_of(page, stub.name).locator("textarea")).count():
+            blank = box.input_value()
+            trials = [(blank, "not yet"), (f"{blank}\n{stub.solution}", "correct")]
+            for code, status in trials:
+                wanted[code], verdict = status, answer(page, stub.name, code)
+                said[code] = status if verdict[0] == status else verdict
+            for code, words in usual_mistakes(stub):
+                wanted[code], said[code] = ("not quite", words), answer(page, stub.name, code)
+        else:
+            assert form_of(page, stub.name).locator("input").count()
+    assert said == wanted != {}
+
+
+@every_lesson
+def test_every_printed_solution_with_no_code_is_typed_in(python_site, visit, path):
+    """The solution is run here, and its value is typed there."""
+    page = visit(python_site, f"{path.stem}.html", typeset=False)
+    cells, verdicts = read(path).cells, {}
+    code = {i: cell.source for i, cell in enumerate(cells) if cell.cell_type == "code"}
+    for stub in stubs_in(path):
+        if form_of(page, stub.name).locator("input").count():
+            lesson = Lesson({i: text for i, text in code.items() if "check(" not in text}, {})
+            names = lesson.show(stub.solution, stub.check_call, stub.position, "solution")
+            value = eval(stub.check_call, names | {"check": lambda _, given: given})
+            typed = value if isinstance(value, str) else ", ".join(map(str, as_floats(value).flat))
+            verdicts[stub.name] = answer(page, stub.name, typed)[0]
+    assert set(verdicts.values()) == {"correct"}
+    assert page.workers == []
+
+
+def test_python_loads_when_needed_and_survives_what_a_learner_does(python_site, visit):
+    page = visit(python_site, "01_notation.html", PHONE, typeset=False)
+    fetched, form = [], form_of(page, "predict")
+    page.context.on("request", lambda request: fetched.append(request.url))
+    assert page.workers == []
+    form.get_by_role("button").click()
+    assert form.get_attribute("data-status") is None
+    expect(page.locator("#python")).to_contain_text("Loading Python")
+    assert verdict_in(form)[0] == "not yet"
+    assert any("numpy" in url for url in fetched)
+    assert not any("sympy" in url for url in fetched)
+    for code, words in [
+        ("def predict(f, t)\n    return 1", "Line 1, `def predict(f, t)`, raised SyntaxError"),
+        ("a = 1\nb = a / 0", "Line 2, `b = a / 0`, raised ZeroDivisionError"),
+        ("def guess(f, t): pass", "should give a value to `predict`"),
+        ("predict = X'y", "double quotes"),
+        ("import pandas", "NumPy and SymPy only"),
+        ("plt.plot([1])", "NumPy and SymPy only"),
+        ("ames.groupby('area')", "stand-in for pandas"),
+        ("from normaleq import fit", "and not `fit`"),
+        ("def predict(f, theta): return X @ theta", "With the arguments"),
+        ("predict = “X”", "Pass the function itself"),
+        ("input()", "cannot be used here"),
+        ("raise SystemExit", "SystemExit"),
+        ("def predict(f, t): return predict(f, t)", "RecursionError"),
+        ("np.ones(10**9)", "raised"),
+        ("raise ValueError('<img src=x> $a$')", "<img src=x> $a$"),
+        ("while True: print('more')", "was stopped after"),
+    ]:
+        status, message = answer(page, "predict", code)
+        assert (status, words in message) == ("not quite", True), (code, message)
+    solution = "def predict(f, t):\n    return t[0] + f @ t[1:]\nprint('<b>hello')\nX.shape"
+    assert answer(page, "predict", solution)[0] == "correct"
+    expect(form.locator("pre")).to_have_text("<b>hello\n(6, 3)")
+    assert faults_for_axe(page) == []
+
+
+def test_a_derivation_is_typed_kept_and_handed_in(python_site, visit):
+    page = visit(python_site, "06_geometry.html", PHONE, typeset=False)
+    lab, lines = (
+        page.locator('[data-lab="derivation_lab"]'),
+        ["= I - 2H + HH", "= I + H", "= I - H"],
+    )
+    for line in lines:
+        lab.get_by_role("textbox").fill(line)
+        lab.get_by_role("textbox").press("Enter")
+    expect(lab.locator(".neq-status")).to_have_text(
+        ["proved", "stopped", "proved"], timeout=120_000
+    )
+    lab.get_by_role("textbox").fill("= H^T")
+    expect(lab.locator(".neq-preview math")).to_have_attribute("aria-label", "= Hᵀ")
+    assert answer(page, "residuals_twice")[0] == "correct"
+    page.reload()
+    expect(lab.locator("[data-status] code")).to_have_text(lines)
+    assert page.workers == []
+    kept = [
+        cell.metadata.normaleq for cell in downloaded(page).cells if "normaleq" in cell.metadata
+    ]
+    assert [(note.version, *note.lines.values()) for note in kept] == [(1, lines)]
+
+
+def test_the_readers_function_draws_the_line(python_site, visit):
+    page = visit(python_site, "04_numpy_solution.html", typeset=False)
+    form, lab = page.locator("form[data-cell]"), page.locator("[data-lab]:has([data-solver-theta])")
+    lab = page.locator(f'[data-lab][data-cell="{lab.last.get_attribute("data-cell")}"]')
+    source = form.get_by_role("textbox").input_value()
+
+    def rewrite(new):
+        form.get_by_role("textbox").fill(source.replace("X.T @ y", new))
+        form.get_by_role("textbox").press("Shift+Enter")
+        return verdict_in(form)
+
+    assert rewrite("X.T @ y / 2") == ("not yet", "")
+    expect(form.locator("pre")).to_contain_text("0.4643")
+    expect(lab.locator("[data-solver-theta]")).to_contain_text("θ₁ = 0.4643")
+    halved = "wheat_theta = normal_equation(np.eye(3), np.ones(3))"
+    assert "which you have edited above" in answer(page, "wheat", halved)[1]
+    assert "SyntaxError" in rewrite("X.T @ (")[1]
+    expect(lab.get_by_role("status")).to_contain_text("SyntaxError")
+    form.get_by_role("button", name="Put back the original").click()
+    expect(form.locator("pre")).to_contain_text("0.9286")
+    assert form.get_by_role("textbox").input_value() == source
+    drag(point(lab, 1), 0, 60)
+    slope = f"θ₁ = {reading(lab, 'theta')[1]:.4g}"
+    expect(lab.locator("[data-solver-theta]")).to_contain_text(slope)
+    assert reading(lab, "solver-theta") == pytest.approx(reading(lab, "theta"))
+
+
+def test_when_python_cannot_load_the_page_says_so_and_tries_again(python_site, visit):
+    page = visit(python_site, "01_notation.html", typeset=False)
+    page.context.route("**/*.whl", lambda route: route.fulfill(body="a sign-in page"), times=1)
+    status, message = answer(page, "predict", "predict = len")
+    assert (status, "could not be loaded" in message) == ("not yet", True)
+    assert answer(page, "shape_of_X", "(200, 6)")[0] == "correct"
+    assert answer(page, "predict")[0] == "not quite"
