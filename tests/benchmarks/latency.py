@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 from statistics import median, quantiles
 
-sys.path.insert(0, str(Path(__file__).parents[1]))
+sys.path.insert(0, str(Path(__file__).parents[1] / "helpers"))
 
 from gestures import centre
 from jupyter_lab import chromium, jupyter, open_notebook
@@ -27,6 +27,10 @@ def data(m):
     x = np.linspace(0, 10, m)
     return x, x + np.random.default_rng(0).normal(size=m)
 
+def two_features(m):
+    x, y = data(m)
+    return np.column_stack([x, np.random.default_rng(1).uniform(0, 10, m)]), y
+
 def with_interact(m):
     x, y = data(m)
     def redraw(height=5.0):
@@ -38,6 +42,7 @@ def with_interact(m):
 """
 RING, SLIDER = '[data-handle="theta"]', ".noUi-handle"
 POINT = '[data-point="{}"]'.format
+IN_BOX, ON_PLAN = '[data-space] [data-point="{}"]'.format, '[data-plan] [data-point="{}"]'.format
 EVERY_PANEL = "panels=['theta', 'cost', 'X', 'y', 'XtX', 'Xty']"
 OVERLAYS = "leverage=True, huber=True, bands=True"
 BASELINES = {20: "with_interact(20)", 500: "with_interact(500)"}
@@ -49,6 +54,10 @@ LABS = [
     ("CostLab, 20 points", "CostLab(*data(20), gradient=True, equations=True)", POINT(19), 20),
     ("SingularLab", "SingularLab(dependence=1, ridge=5)", RING, 20),
     ("ProjectionLab", "ProjectionLab()", POINT(1), 20),
+    ("PlaneLab, 20 points, a height", "PlaneLab(*two_features(20))", IN_BOX(10), 20),
+    ("PlaneLab, 20 points, a place", "PlaneLab(*two_features(20))", ON_PLAN(19), 20),
+    ("PlaneLab, 500 points, a height", "PlaneLab(*two_features(500))", IN_BOX(250), 500),
+    ("PlaneLab, 500 points, a place", "PlaneLab(*two_features(500))", ON_PLAN(499), 500),
 ]
 
 # The clock starts at the event's own timestamp, so time spent queued counts. It stops in the first

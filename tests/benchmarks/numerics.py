@@ -1,4 +1,4 @@
-"""Measure `fit`, and print the last section of docs/accuracy-and-speed.md."""
+"""Measure `fit`, and print the last section of docs/benchmarks.md."""
 
 import os
 import platform
@@ -30,6 +30,6 @@ def markdown(title, caption, rows):
 
 
 if __name__ == "__main__":
-    print(f"## Measured figures\n\n{machine()}")
+    print(machine())
     for measure in (*accuracy.TABLES, *speed.TABLES):
         print(f"\n{markdown(*measure())}", flush=True)

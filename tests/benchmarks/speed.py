@@ -4,6 +4,7 @@ import time
 import tracemalloc
 import warnings
 from functools import partial
+from statistics import median
 
 import numpy as np
 from sklearn.linear_model import LinearRegression, Ridge
@@ -26,14 +27,14 @@ def data(m, n, kind="standard normal"):
 
 
 def seconds(call):
-    """The best of as many runs as it takes to fill a second and a half."""
+    """The median of five runs, or of as many as it takes to fill a second and a half."""
     times = []
     with warnings.catch_warnings(action="ignore"):
-        while sum(times) < 1.5:
+        while len(times) < 5 or sum(times) < 1.5:
             start = time.perf_counter()
             call()
             times.append(time.perf_counter() - start)
-    return min(times)
+    return median(times)
 
 
 def route_and_memory(features, y):
@@ -82,7 +83,7 @@ def well_conditioned_table():
     shapes = (1_000_000, 20), (100_000, 100), (10_000, 1000)
     return comparison(
         "Speed on well-conditioned data",
-        "Standard normal features and an intercept; the best of repeated runs. The libraries are\n"
+        "Standard normal features and an intercept; medians of repeated runs. The libraries are\n"
         "`lstsq`, `LinearRegression` and `OLS`. Adding a ones column for those that need one is\n"
         "not timed.",
         {f"{m:,} × {n:,}": (m, n, "standard normal") for m, n in shapes},
