@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from normaleq import check, exercises
+from normaleq.exercises import Formula
 from verdicts import assert_wrong
 
 
@@ -147,3 +148,35 @@ def test_a_function_may_give_text():
     exercise = exercises.Function(lambda x: ("low", "high")[x > 1], [(0,), (2,)], "Yes.")
     assert exercise(lambda x: "high" if x else "low")
     assert not exercise(lambda _: "low")
+
+
+FORMULAS = {n: j for n in exercises.names() if isinstance(j := exercises.checker(n), Formula)}
+
+
+@pytest.mark.parametrize("formula", FORMULAS.values(), ids=FORMULAS)
+def test_each_listed_mistake_in_a_formula_is_named_when_it_is_typed(formula):
+    assert [formula(wrong).message for wrong, _ in formula.mistakes] == [
+        why for _, why in formula.mistakes
+    ]
+
+
+@pytest.mark.parametrize(
+    ("answer", "is_named"),
+    [
+        ("X'θ - r = y", True),
+        ("y = X.T @ theta − r.", True),
+        (r"X^\top \beta - r = y  # my try", True),
+        ("X'θ + r = y", False),
+        ("X'θ - y = r", False),
+        ("X'θ - r", False),
+        ("X'θ - (r = y", False),
+    ],
+)
+def test_a_mistake_whose_shapes_do_not_fit_is_known_in_any_spelling(answer, is_named):
+    formula = Formula("X: m x p; y, r: m; θ: p", "Xθ = y", "Yes.", [("Xᵀθ - r = y", "Named.")])
+    assert formula(answer).status == "not quite"
+    assert (formula(answer).message == "Named.") == is_named
+
+
+def test_a_formula_knows_every_letter_that_it_declares():
+    assert Formula("y, r: m", "y'y", "Yes.")("y'(y + r) - r'y")

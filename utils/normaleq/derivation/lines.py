@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import pairwise
 
 import sympy
+from lark import Token
 from sympy import Expr, MatrixSymbol, ZeroMatrix
 
 from .errors import SlipError, UnknownLetterError
@@ -141,6 +142,18 @@ class Reader:
             return bool(self.expressions(Line(text, "", None, [], False), [span]))
         except SlipError:
             return False
+
+    def spelling(self, line: Line) -> set[tuple[object, ...]]:
+        """Each side's tokens, in a form that X'y, Xᵀy and X.T @ y share."""
+
+        def sense(token: Token) -> object:
+            if token.type == "NAME":
+                return self.symbols.get(token.value, token.value)
+            is_a_mark = token.type in ("TRANSPOSE", "SIGN", "SLASH")
+            return token.type, token == "+" if is_a_mark else token.value
+
+        sides = (self.lexer.tokens(line.text, *span) for span in line.sides)
+        return {tuple(sense(token) for token in side if token.type != "TIMES") for side in sides}
 
     def look(self, line: Line, like: Expr | None) -> Look:
         """The whole line, as it was read."""

@@ -99,6 +99,10 @@ class Notation:
             raise DerivationError(f"“{letter}” is an unknown letter. The letters here are {known}.")
         return symbol
 
+    @property
+    def symbols(self) -> list[Expr]:
+        return list(self._symbols.values())
+
     def get(self, letter: str) -> Expr | None:
         name = Name.of(as_text(letter))
         return self._symbols.get(name) if name else None
@@ -125,6 +129,14 @@ class Notation:
         if is_equation or not (line.head or line.continues) or len(line.sides) > 1:
             return self.read(text)
         return simplest(self._reader.expressions(line, line.sides)[0])
+
+    def spelled_alike(self, one: str, other: str) -> bool:
+        """Whether two lines have the same sides, sign for sign. Their shapes need not fit."""
+        first, second = (self._reader.line(one_line(text)) for text in (one, other))
+        try:
+            return self._reader.spelling(first) == self._reader.spelling(second)
+        except SlipError:
+            return first.text.split() == second.text.split()
 
     def derive(self, text: str, *, wrt: str | Expr | None = None, given: Any = ()) -> Derivation:
         """Check a chain, a step to a line. What follows a # is that line's reason.

@@ -26,6 +26,7 @@ class Expression:
     lesson: str
     mistakes: Sequence[tuple[Any, str]] = ()
     given: Sequence[sympy.Eq] = ()
+    declared: Sequence[Expr] = ()  # letters that an answer may use, besides those above
 
     @classmethod
     def typed(
@@ -45,7 +46,7 @@ class Expression:
                 return text  # Its shapes do not fit, which is the mistake.
 
         known = [(readable(wrong), why) for wrong, why in mistakes]
-        return cls(paper.read(right), lesson, known, paper.givens(list(given)))
+        return cls(paper.read(right), lesson, known, paper.givens(list(given)), paper.symbols)
 
     def __call__(self, answer: Any) -> Feedback:
         right = read(self.right)
@@ -71,7 +72,7 @@ class Expression:
 
     @cached_property
     def paper(self) -> Notation:
-        sources = [self.right, *self.given, *(wrong for wrong, _ in self.mistakes)]
+        sources = [self.right, *self.given, *self.declared, *(wrong for wrong, _ in self.mistakes)]
         built = [source for source in sources if not isinstance(source, str)]
         return Notation.of(ordered(symbol for source in built for symbol in symbols_in(source)))
 
@@ -119,9 +120,9 @@ class Expression:
         return needless_inverse(Facts(given, [claim.right]), Facts(given, [claim.left]))
 
     def is_mistake(self, answer: Any, wrong: Any) -> bool:
-        if isinstance(wrong, str):
-            return sorted(map(str.strip, wrong.split("="))) == sorted(sides_as_text(answer))
         try:
+            if isinstance(wrong, str):
+                return self.paper.spelled_alike(as_typed(answer), wrong)
             return self.objection(read(answer), read(wrong)) is None
         except DerivationError:
             # A mistake whose shapes do not fit can be known only by its spelling.
@@ -130,10 +131,10 @@ class Expression:
             return isinstance(answer, sympy.Basic) and answer == wrong
 
 
-def sides_as_text(answer: Any) -> list[str]:
+def as_typed(answer: Any) -> Any:
     if isinstance(answer, sympy.Eq):
-        return [plain(side) for side in answer.args]
-    return [plain(answer)] if isinstance(answer, sympy.Expr) else []
+        return " = ".join(map(plain, answer.args))
+    return plain(answer) if isinstance(answer, sympy.Expr) else answer
 
 
 def fits(line: Expr | sympy.Eq, right: Expr | sympy.Eq) -> bool:
