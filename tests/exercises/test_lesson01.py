@@ -21,6 +21,10 @@ RIGHT = [
     ("predict", lambda f, t: [t[0] + sum(t[1:] * row) for row in f]),
     ("misses", lambda X, y, t: np.squeeze(y) - X.dot(t)),
     ("examples_in_columns", (theta.T * A).T),
+    ("examples_in_columns", "A.T*theta"),
+    ("examples_in_columns", "A.T @ theta"),
+    ("examples_in_columns", "A^T theta"),
+    ("examples_in_columns", "(theta' A)'"),
 ]
 WRONG = [
     ("first_prediction", 180, "starts from 30"),
@@ -38,6 +42,8 @@ WRONG = [
     ("misses", lambda X, y, t: X @ t - y.flatten(), "sign"),
     ("examples_in_columns", theta.T * A, "in a row"),
     ("examples_in_columns", A * theta, "does not exist"),
+    ("examples_in_columns", "theta' A", "in a row"),
+    ("examples_in_columns", "A theta", "does not exist"),
 ]
 
 
