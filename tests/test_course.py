@@ -56,6 +56,11 @@ def test_refresh_stores_a_lab_as_a_picture_and_text(tmp_path):
     assert "widgets" not in stored.metadata
 
 
+def test_refresh_says_only_what_it_did(tmp_path, capfd):
+    assert main(["refresh", str(write(tmp_path / "a.ipynb", "1 + 1"))]) == 0
+    assert capfd.readouterr() == ("Refreshed a.ipynb\n", "")
+
+
 def test_refresh_leaves_a_failing_notebook_as_it_was(tmp_path, capsys):
     path = write(tmp_path / "a.ipynb", "1 / 0")
     before = path.read_bytes()

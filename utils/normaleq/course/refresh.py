@@ -5,6 +5,7 @@ from pathlib import Path
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError
 from nbformat import NotebookNode
+from traitlets.config import Config
 
 from .deck import add_styles
 from .files import write_whole
@@ -24,6 +25,7 @@ def execute(path: Path) -> NotebookNode:
         store_widget_state=False,
         coalesce_streams=True,
         resources={"metadata": {"path": path.parent}},
+        config=Config(KernelManager={"transport_encryption": "auto"}),  # or the kernel warns
     )
     try:
         return client.execute()
