@@ -180,3 +180,9 @@ def test_a_mistake_whose_shapes_do_not_fit_is_known_in_any_spelling(answer, is_n
 
 def test_a_formula_knows_every_letter_that_it_declares():
     assert Formula("y, r: m", "y'y", "Yes.")("y'(y + r) - r'y")
+
+
+def test_a_slip_is_pointed_to_unless_it_is_the_whole_answer():
+    formula = Formula("y: m", "y'y", "Yes.")
+    assert formula("y'y + y y").message.endswith("Look at `y y`.")
+    assert "Look at" not in formula("y y").message

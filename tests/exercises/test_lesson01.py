@@ -44,6 +44,7 @@ WRONG = [
     ("examples_in_columns", A * theta, "does not exist"),
     ("examples_in_columns", "theta' A", "in a row"),
     ("examples_in_columns", "A theta", "does not exist"),
+    ("examples_in_columns", "X theta", "A in place of X"),
 ]
 
 

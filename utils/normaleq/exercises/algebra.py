@@ -149,7 +149,8 @@ def fits(line: Expr | sympy.Eq, right: Expr | sympy.Eq) -> bool:
 def in_one_line(error: DerivationError) -> str:
     """Feedback is a paragraph, in which a pointer under the line would be lost."""
     if isinstance(error, SlipError) and (place := error.line[error.start : error.end].strip()):
-        return error.problem + f" Look at `{place}`." * (f"“{place}”" not in error.problem)
+        is_news = place != error.line.strip() and f"“{place}”" not in error.problem
+        return error.problem + f" Look at `{place}`." * is_news
     return " ".join(getattr(error, "problem", str(error)).split())
 
 

@@ -83,12 +83,13 @@ EXERCISES: dict[str, Exercise] = {
         ],
     ),
     "examples_in_columns": Formula(
-        "A: (n+1) x m; θ: n+1",
+        "A: (n+1) x m; X: m x (n+1); θ: n+1",
         "A'θ",
         "A is Xᵀ, so Aᵀθ is our Xθ.",
         [
             ("θ'A", "Those are the right numbers, but in a row. Transpose them."),
             ("Aθ", "A has m columns and θ has n + 1 entries, so Aθ does not exist."),
+            ("Xθ", "That is how we write them. Now use A in place of X: how do the two differ?"),
         ],
     ),
 }
