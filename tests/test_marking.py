@@ -49,7 +49,7 @@ def test_a_homework_is_set_handed_out_answered_and_marked(tmp_path, capsys):
     )
     assert [text.partition(".")[0].lower() for text in verdicts_shown(work)] == [C, Q, C, Y]
     assert run("refresh", work) == run("progress", work.parent) == 0
-    assert "2 of 4 right (1, 3); tried 2. Next: exercise 2." in capsys.readouterr().out
+    assert "2 of 4 right (1, 3); 1 tried (2). Next: exercise 2." in capsys.readouterr().out
     assert lessons.read(work).cells[-1].outputs[0].data["text/plain"].startswith("2 of 4 right")
 
     shutil.copy(work, save(answered(RENTS), tmp_path / "in" / "one.ipynb").with_name("two.ipynb"))

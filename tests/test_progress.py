@@ -29,7 +29,7 @@ def test_the_command_and_start_read_the_saved_notebooks(tmp_path, capsys):
     (tmp_path / "notes.ipynb").write_text("no notebook")
     assert main(["progress", str(tmp_path)]) == 0
     said = capsys.readouterr().out
-    assert "2 of 6 right (1, 6); tried 2, 4. Next: exercise 2." in said
+    assert "2 of 6 right (1, 6); 2 tried (2, 4). Next: exercise 2." in said
     assert "notes.ipynb cannot be read" in said
     assert main(["start", str(tmp_path), "--copy-only"]) == 0
     assert "2 of 85 exercises right. Next: 02_cost_function, exercise 2." in capsys.readouterr().out
@@ -46,7 +46,8 @@ def test_the_end_of_a_lesson_adds_what_was_checked_since_it_was_saved(tmp_path, 
     monkeypatch.setattr(exercises, "latest", {})
     check("cost_in_dollars", 1e6)
     assert (
-        repr(progress("02_cost_function")) == "3 of 6 right (1, 2, 6); tried 4. Next: exercise 3."
+        repr(progress("02_cost_function"))
+        == "3 of 6 right (1, 2, 6); 1 tried (4). Next: exercise 3."
     )
 
 

@@ -33,7 +33,7 @@ class Progress:
         right, tried = self.those("correct"), self.those("not quite")
         parts = [f"{len(right)} of {len(self.statuses)} right"]
         parts[0] += f" ({', '.join(right)})" * bool(right and self.next)
-        parts += [f"tried {', '.join(tried)}"] * bool(tried)
+        parts += [f"{len(tried)} tried ({', '.join(tried)})"] * bool(tried)
         return "; ".join(parts) + (f". Next: exercise {self.next}." if self.next else ". All done.")
 
 
