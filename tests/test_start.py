@@ -2,10 +2,13 @@
 
 import hashlib
 import os
+from http.client import HTTPConnection
 from pathlib import Path
+from time import monotonic, sleep
 
 import pytest
 
+from jupyter_lab import PATIENCE, jupyter
 from lesson_cells import FIRST, write
 from normaleq.course import lessons, start
 from normaleq.course.cli import main, parse
@@ -116,3 +119,34 @@ def test_two_folders_are_refused(capsys):
     with pytest.raises(SystemExit):
         parse(["start", "my", "lessons"])
     assert "unrecognised arguments: lessons" in capsys.readouterr().err
+
+
+SLOW_DISK = """
+import asyncio, pathlib
+from jupyter_server.services.contents.largefilemanager import AsyncLargeFileManager
+
+class Slow(AsyncLargeFileManager):
+    async def get(self, path, **options):
+        model = await super().get(path, **options)
+        pathlib.Path("begun").touch()
+        await asyncio.sleep(%d)
+        pathlib.Path("finished").touch()
+        return model
+
+c.ServerApp.contents_manager_class = Slow
+"""
+
+
+@pytest.mark.parametrize(("seconds", "is_finished"), [(1, True), (3600, False)])
+def test_start_ends_when_jupyter_is_shut_down_during_a_request(tmp_path, seconds, is_finished):
+    (tmp_path / "config").mkdir()
+    (tmp_path / "config" / "jupyter_server_config.py").write_text(SLOW_DISK % seconds)
+    with jupyter(tmp_path) as server:  # Leaving this shuts Jupyter down, and waits for the process.
+        request = HTTPConnection(server.address.removeprefix("http://"))
+        request.request("GET", f"/api/contents/00_start_here.ipynb?token={server.token}")
+        deadline = monotonic() + PATIENCE
+        while not (tmp_path / "begun").exists():
+            assert monotonic() < deadline
+            sleep(0.01)
+    request.close()
+    assert (tmp_path / "finished").exists() == is_finished

@@ -1,8 +1,10 @@
 """Give the learner their own copy of the lessons, and open it where they left off."""
 
+import asyncio
 import hashlib
 import json
 import os
+import signal
 import sys
 from itertools import count
 from pathlib import Path
@@ -12,6 +14,7 @@ from .files import write_new, write_whole
 from .lessons import lesson_paths, read
 
 RECORDS = ".normaleq"  # holds, for each lesson, the fingerprint of the edition that was copied
+GRACE = 2  # seconds in which a request, such as a save, may finish after Jupyter is shut down
 
 
 def fingerprint(lesson: Path) -> str:
@@ -97,8 +100,19 @@ def jupyter_flags() -> set[str]:
     return {name for entry in names for name in ([entry] if isinstance(entry, str) else entry)}
 
 
+async def finish_requests() -> None:
+    """Jupyter stops in the middle of them, and their threads would keep Python alive for ever."""
+    pending = asyncio.all_tasks() - {asyncio.current_task()}
+    await asyncio.gather(
+        *(asyncio.wait_for(task, GRACE) for task in pending), return_exceptions=True
+    )
+
+
 def open_jupyter(folder: Path, jupyter_options: list[str]) -> None:
     from jupyterlab.labapp import LabApp
+    from tornado.ioloop import IOLoop
 
     sys.argv = ["jupyter-lab", *jupyter_arguments(folder, jupyter_options)]
     LabApp.launch_instance()
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # One more Ctrl+C ends it at once.
+    IOLoop.current().run_sync(finish_requests)
