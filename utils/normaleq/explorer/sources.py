@@ -16,6 +16,7 @@ import numpy as np
 import pandas as pd
 
 from .. import datasets
+from ..course.files import write_new
 from ..tables import TableWarning, read_table
 from ..tables.notes import Question, written
 
@@ -77,10 +78,9 @@ def _saved(name: str, contents: bytes) -> str:
 
 
 def _write_once(path: Path, contents: bytes) -> str:
-    if not (path.is_file() and path.read_bytes() == contents):
-        path.parent.mkdir(exist_ok=True)
-        with path.open("xb") as file:
-            file.write(contents)
+    path.parent.mkdir(exist_ok=True)
+    if not write_new(path, contents) and path.read_bytes() != contents:
+        raise FileExistsError(path)
     return path.as_posix()
 
 
