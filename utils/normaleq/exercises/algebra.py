@@ -1,6 +1,7 @@
 """Judge an answer that is matrix algebra, typed as text or built in SymPy."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
@@ -120,15 +121,11 @@ class Expression:
         return needless_inverse(Facts(given, [claim.right]), Facts(given, [claim.left]))
 
     def is_mistake(self, answer: Any, wrong: Any) -> bool:
-        try:
-            if isinstance(wrong, str):
-                return self.paper.spelled_alike(as_typed(answer), wrong)
+        with suppress(DerivationError):
             return self.objection(read(answer), read(wrong)) is None
-        except DerivationError:
-            # A mistake whose shapes do not fit can be known only by its spelling.
-            if isinstance(answer, sympy.Eq):
-                return wrong in (answer, sympy.Eq(answer.rhs, answer.lhs, evaluate=False))
-            return isinstance(answer, sympy.Basic) and answer == wrong
+        with suppress(DerivationError):  # If its shapes do not fit, only its spelling is left.
+            return self.paper.spelled_alike(as_typed(answer), as_typed(wrong))
+        return False
 
 
 def as_typed(answer: Any) -> Any:
