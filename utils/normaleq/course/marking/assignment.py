@@ -64,9 +64,9 @@ class Original:
                     return node
         return None
 
-    def likeness(self, notebook: NotebookNode) -> int:
-        """Two homeworks may both have a "q1", so their cells count as well as their exercises."""
-        return len(marks_of(self.notebook) & marks_of(notebook))
+    @cached_property
+    def marks(self) -> set[str]:
+        return marks_of(self.notebook)
 
 
 def parsed(source: str) -> ast.Module:
@@ -77,6 +77,7 @@ def parsed(source: str) -> ast.Module:
 
 
 def marks_of(notebook: NotebookNode) -> set[str]:
+    """Two homeworks may both have a "q1", so their cells count as well as their exercises."""
     ids = {cell.get("id", "") for cell in notebook.cells}
     texts = {cell.source.strip() for cell in notebook.cells}
     return {*exercises_in(notebook), *(mark for mark in ids | texts if len(mark) > 3)}
@@ -84,11 +85,12 @@ def marks_of(notebook: NotebookNode) -> set[str]:
 
 def originals_of(notebook: NotebookNode, originals: list[Original]) -> list[Original]:
     """The likest, and then any whose exercises are there too, as when lessons are merged."""
-    unplaced = set(exercises_in(notebook))
+    unplaced, marks = set(exercises_in(notebook)), marks_of(notebook)
+    likeness = {one: len(one.marks & marks) for one in originals}
     found: list[Original] = []
-    for original in sorted(originals, key=lambda one: -one.likeness(notebook)):
+    for original in sorted(originals, key=lambda one: -likeness[one]):
         own = {*original.names, *original.retired}
-        has_lost_its_checks = not unplaced and not found and original.likeness(notebook) > 3
+        has_lost_its_checks = not unplaced and not found and likeness[original] > 3
         if own & unplaced or (own and has_lost_its_checks):
             found.append(original)
             unplaced -= own
