@@ -153,8 +153,9 @@ class PlaneLab(Lab):
             "the best fit" if planes.rank == 3 else "XᵀX is singular, and the shortest best fit"
         )
         noise = 1e-10 * planes.sizes[2] / np.array([1, *(size or 1 for size in planes.sizes[:2])])
-        cost = "" if self.cost is None else f", J = {words(self.cost, noise[0] ** 2)}"
-        theta = words(planes.best.theta, noise)
+        best = planes.best
+        cost = "" if best.cost is None else f", J = {words(best.cost, noise[0] ** 2)}"
+        theta = words(best.theta, noise)
         return f"{count} point{'s' * (count != 1)}; {verdict} has θ = {theta}{cost}"
 
     def _draw(self, figure: Figure) -> None:

@@ -21,6 +21,7 @@ from .marks import (
 )
 from .matrices import draw_matrices, grid_size, matrix_texts
 from .plane_words import Scene, notes, readouts
+from .scatter import dot_area
 
 COLOURS = {"best": FIT, "door": GUESS, "ridge": OTHER}
 WIDEST_SWING, ARM = 88, 0.75  # in degrees, and from the hinge to the ring
@@ -130,7 +131,6 @@ def draw_plan(axes: Axes, frame: Array, scene: Scene) -> None:
         draw_whole_line(axes, "best", planes.centre[:2], planes.hinge)
     if j is not None and planes.varies[j]:
         draw_whole_line(axes, "rival", planes.centre[:2], np.roll([1, planes.alone(j)[1]], j))
-    radius = np.clip(11 - 2.4 * np.log10(len(planes.points) + 1), 3, 8.5)
-    draw_spots(axes, "point", planes.points[:, :2], s=radius**2)
+    draw_spots(axes, "point", planes.points[:, :2], s=dot_area(len(planes.points)))
     if scene.example:
         draw_spots(axes, "new", inside(axes, scene.example))

@@ -54,9 +54,12 @@ def draw_curve(axes: Axes, kind: str, curve: Polynomial) -> None:
         draw_spots(axes, "yours", inside(axes, np.column_stack([ends, curve(ends)])))
 
 
+def dot_area(count: int) -> float:
+    return float(np.clip(11 - 2.4 * np.log10(count + 1), 3, 8.5) ** 2)
+
+
 def draw_points(axes: Axes, data: Data, leverage: Array | None = None) -> None:
-    radius = np.clip(11 - 2.4 * np.log10(len(data.x) + 1), 3, 8.5)
-    sizes = radius**2 if leverage is None else 16 + 300 * leverage
+    sizes = dot_area(len(data.x)) if leverage is None else 16 + 300 * leverage
     draw_spots(axes, "point", np.column_stack([data.x, data.y]), s=sizes)
 
 
