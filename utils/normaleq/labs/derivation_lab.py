@@ -1,7 +1,7 @@
 """The reader types a derivation, and each line is proved or stopped."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, Literal
 
 import traitlets
 from matplotlib.figure import Figure
@@ -35,6 +35,10 @@ class DerivationLab(Lab):
 
     lines = traitlets.Any([]).tag(sync=True)
     _draft = traitlets.Unicode().tag(sync=True)
+    _editing = traitlets.Int(-1).tag(sync=True)
+    _inserting = traitlets.Bool().tag(sync=True)
+    _asked = traitlets.Bool().tag(sync=True)
+    _hints = traitlets.Dict().tag(sync=True)
     _preview = traitlets.Dict().tag(sync=True)
     _problem = traitlets.Dict().tag(sync=True)
     _verdicts = traitlets.Dict().tag(sync=True)
@@ -47,9 +51,12 @@ class DerivationLab(Lab):
         goal: str | None = None,
         given: Any = (),
         wrt: Any = None,
-        hints: Iterable[str] = (),
+        hints: Iterable[str] | Literal[False] = (),
+        fewest: int | None = None,
     ):
-        self._sheet = Sheet(paper, start, goal=goal, given=given, wrt=wrt, hints=hints)
+        self._sheet = Sheet(
+            paper, start, goal=goal, given=given, wrt=wrt, hints=hints, fewest=fewest
+        )
         self._cell = running_cell().get("cellId", "")
         super().__init__(_problem=self._sheet.problem, _verdicts=self._sheet.write([]))
         self._start_with(lines=[])
@@ -73,14 +80,13 @@ class DerivationLab(Lab):
             raise ValueError(f"A lab holds {MOST_LINES} lines at most. Remove some.")
         return lines
 
-    @traitlets.observe("lines")
-    def _judge(self, _change: Any) -> None:
-        keep(self._cell, self._sheet.key, self.lines)
-        self._verdicts = self._sheet.write(self.lines)
-
-    @traitlets.observe("_draft")
-    def _show_draft(self, _change: Any) -> None:
-        self._preview = self._sheet.preview(self._draft)
+    @traitlets.observe("lines", "_draft", "_asked")
+    def _respond(self, change: Any) -> None:
+        if change.name == "lines":
+            keep(self._cell, self._sheet.key, self.lines)
+        with self.hold_sync():
+            for name, value in self._sheet.respond(self.trait_values(sync=True)).items():
+                setattr(self, name, value)
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         self.lines = self.lines or recall(self._sheet.key)  # It may be shown by another cell.

@@ -1,10 +1,10 @@
 """The reader's lines on one problem, with verdicts. `DerivationLab` and the site draw it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from copy import copy
 from hashlib import sha256
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from ..derivation import Derivation, DerivationError, Notation
 from ..derivation.chain.notation import MOST_LINES
@@ -31,11 +31,13 @@ class Sheet:
         goal: str | None = None,
         given: Any = (),
         wrt: Any = None,
-        hints: Iterable[str] = (),
+        hints: Iterable[str] | Literal[False] = (),
+        fewest: int | None = None,
     ):
         if not isinstance(paper, Notation):
             raise ValueError('DerivationLab takes a Notation first, such as Notation("y: m").')
-        self._task = task = Task(paper, start, goal, given, wrt)
+        self._task = task = Task(paper, start, goal, given, wrt, fewest)
+        self._hints = [hints] if isinstance(hints, str) else list(map(str, hints or ()))
         self._checked: list[Checked] = []
         facts = list(map(str, task.begun.given))
         self.key = sha256(repr((start.split(), goal, facts)).encode()).hexdigest()[:12]
@@ -44,7 +46,7 @@ class Sheet:
             "letters": repr(paper),
             "start": [self._drawn(line, task.beginning) for line in task.opening],
             "goal": task.ending and self._drawn(task.ending, task.beginning),
-            "hints": [hints] if isinstance(hints, str) else list(map(str, hints)),
+            "has_hints": hints is not False,
             "most_lines": MOST_LINES,
         }
         if task.begun.rows[0].status:  # An opening equation that is no identity.
@@ -57,6 +59,19 @@ class Sheet:
     @property
     def reached(self) -> bool:
         return self._standing().stage == "reached"
+
+    def respond(self, traits: Mapping[str, Any]) -> dict[str, Any]:
+        """From the traits that the lab's JavaScript sets, those that it draws."""
+        return {
+            "_verdicts": self.write(traits.get("lines", [])),
+            "_preview": self.preview(traits.get("_draft", "")),
+            "_hints": self.hints() if traits.get("_asked") else {},
+        }
+
+    def hints(self) -> dict[str, Any]:
+        """What successive presses of Hint show, and the place of the line that they lead to."""
+        lines = [checked.row["typed"] for checked in self._checked]
+        return {"lines": lines, "before": len(lines), "hints": [{"text": h} for h in self._hints]}
 
     def write(self, lines: list[str]) -> dict[str, Any]:
         """Take these lines in place of the last, and return the verdicts."""

@@ -8,6 +8,10 @@ import { LabState } from "./state.js";
 
 const SYMBOLS = ["=", "'", "⁻¹", "²", "‖", "∇", "Σ"];
 const SLOW = 1500; // milliseconds before the reader is told that Python has not answered
+const LEAP = "show how";
+const AT_THE_END = { _editing: -1, _inserting: false };
+const AT_REST = { ...AT_THE_END, _draft: "", _preview: {}, _asked: false, _hints: {} };
+const above = (/** @type {number} */ k) => ({ _editing: k, _inserting: true });
 const HELP =
   "Type a line, with a reason after # if you like, and press Enter. The lab vouches for each proved line, and not for the reason beside it.";
 
@@ -18,9 +22,12 @@ const HELP =
  * @property {import("./mathml.js").MathTree} [math]
  * @property {string} [reason]
  * @property {string} [status]
+ * @property {string} [rule]
  * @property {string} [problem]
  * @property {string} [detail]
  */
+
+/** @typedef {{ text: string, math?: import("./mathml.js").MathTree, typed?: string }} Hint */
 
 /** Python's rows hold only as far as they were made from these same lines. */
 const rowsFor = (/** @type {string[]} */ lines, /** @type {Row[]} */ rows) => {
@@ -29,6 +36,11 @@ const rowsFor = (/** @type {string[]} */ lines, /** @type {Row[]} */ rows) => {
     fresh < 0 || k < fresh ? rows[k] : { typed, text: typed, status: "unchecked" },
   );
 };
+
+const areFor = (/** @type {string[]} */ lines, /** @type {Row[]} */ rows) =>
+  lines.length === rows.length && lines.every((line, k) => rows[k].typed === line);
+
+const isLeap = (/** @type {Row} */ row) => row.status === LEAP;
 
 /**
  * @param {Row} row
@@ -41,6 +53,7 @@ function rowElement(row, withShapes, actions = []) {
     { class: "neq-row" },
     html("span", { class: "neq-formula" }, typeset(row, withShapes)),
     row.status && html("strong", { class: "neq-status" }, row.status),
+    row.rule && html("span", { class: "neq-rule-used" }, row.rule),
     row.reason && html("span", { class: "neq-reason" }, row.reason),
     ...actions,
   );
@@ -49,11 +62,30 @@ function rowElement(row, withShapes, actions = []) {
   return html("li", { "data-status": row.status ?? null }, line, problem, detail);
 }
 
+/**
+ * @param {Hint} hint
+ * @param {(typed: string) => void} use puts the hint's line in the box
+ */
+function hintElement({ text, math, typed }, use) {
+  const formula =
+    math && html("span", { class: "neq-formula" }, typeset({ math, text: typed ?? "" }, false));
+  const take = typed && button("Put it in the box", () => use(typed));
+  return html("li", { class: "neq-row" }, html("span", {}, text), formula, take);
+}
+
 /** @param {{ model: any, el: HTMLElement }} view */
-function render({ model, el }) {
-  const state = new LabState(model, ["lines", "_draft", "_preview", "_verdicts"]);
-  const { key, letters, start, goal, hints, most_lines } = model.get("_problem");
-  const view = { shapes: false, hints: 0, editing: -1, drawn: "", isSlow: false, notice: "" };
+export function drawDerivation({ model, el }) {
+  const state = new LabState(model, [...Object.keys(AT_REST), "lines", "_verdicts"]);
+  for (const [name, value] of Object.entries(AT_REST)) state.values[name] ??= value;
+  const { key, letters, start, goal, has_hints, most_lines } = model.get("_problem");
+  const view = {
+    shapes: false,
+    presses: 0,
+    drawn: ["", ""],
+    hasSent: false,
+    isSlow: false,
+    notice: "",
+  };
   let absence = model.get("_remedy") && `Checking a line needs Python. ${model.get("_remedy")}`;
   let timer = 0;
   const isStored = Boolean(absence); // Its lines are shown, but it cannot keep new ones.
@@ -66,51 +98,85 @@ function render({ model, el }) {
     spellcheck: "false",
     readonly: isStored && "",
   });
-  const setDraft = (/** @type {string} */ text, editing = view.editing) => {
+  input.value = state.values._draft;
+  const send = (/** @type {Record<string, unknown>} */ traits) => {
+    state.update(traits);
+    state.send();
+  };
+  const tell = (/** @type {string} */ name, more = {}) => {
+    const detail = { key, lines: state.values.lines, ...more };
+    el.dispatchEvent(new CustomEvent(`normaleq:${name}`, { bubbles: true, detail }));
+  };
+  const setDraft = (/** @type {string} */ text, traits = {}) => {
     input.value = text;
-    view.editing = editing;
-    state.update({ _draft: text });
+    send({ _draft: text, ...traits });
     input.focus();
   };
-  const setLines = (/** @type {string[]} */ lines) => {
+  /**
+   * @param {string[]} lines
+   * @param {string} draft
+   * @param {object} place where the next line goes
+   */
+  const setLines = (lines, draft, place) => {
     if (isStored) return;
-    view.notice = "";
-    state.update({ lines });
-    state.send();
-    keepLines();
-  };
-  // JupyterLab's extension hears this, and saves the lines with the cell.
-  const keepLines = () => {
-    const detail = { key, lines: state.values.lines };
-    el.dispatchEvent(new CustomEvent("normaleq:lines", { bubbles: true, detail }));
-  };
-  const enter = () => {
-    const [text, { lines }] = [input.value.trim(), state.values];
-    if (text && view.editing < 0 && lines.length >= most_lines) {
+    if (lines.length > most_lines) {
       view.notice = `A lab holds ${most_lines} lines at most. Remove some.`;
       return state.draw();
     }
-    if (text) setLines(view.editing < 0 ? [...lines, text] : lines.with(view.editing, text));
-    setDraft("", -1);
+    Object.assign(view, { notice: "", presses: 0, hasSent: true });
+    setDraft(draft, { lines, _asked: false, ...place });
+    tell("lines"); // JupyterLab's extension hears this, and saves the lines with the cell.
   };
-  const edit = (/** @type {number} */ k) => setDraft(state.values.lines[k], k);
+  const enter = (typed = [input.value]) => {
+    const { lines, _editing: k, _inserting: inserts } = state.values;
+    const added = typed.map((line) => line.trim()).filter(Boolean);
+    if (!added.length) return setDraft("", AT_THE_END);
+    const changed = lines.toSpliced(k < 0 ? lines.length : k, inserts ? 0 : 1, ...added);
+    setLines(changed, "", inserts ? above(k + added.length) : AT_THE_END);
+  };
+  const edit = (/** @type {number} */ k) =>
+    setDraft(state.values.lines[k], { _editing: k, _inserting: false });
+  const fillIn = (/** @type {number} */ k) => setDraft(isEditing() ? "" : input.value, above(k));
+  const isEditing = () => state.values._editing >= 0 && !state.values._inserting;
   const remove = (/** @type {number} */ k) => {
-    setLines(state.values.lines.toSpliced(k, 1));
-    const { editing } = view;
-    setDraft(editing === k ? "" : input.value, editing === k ? -1 : editing - Number(editing > k));
+    const { lines, _editing: at } = state.values;
+    const place = at === k ? AT_THE_END : { _editing: at - Number(at > k) };
+    setLines(lines.toSpliced(k, 1), at === k && isEditing() ? "" : input.value, place);
   };
   const insert = (/** @type {string} */ symbol) => {
     input.setRangeText(symbol, input.selectionStart, input.selectionEnd, "end");
     setDraft(input.value);
   };
+  /** @returns {Hint[] | undefined} if Python has given them for these lines */
+  const hints = () => {
+    const { lines, _hints: given } = state.values;
+    return JSON.stringify(given.lines) === JSON.stringify(lines) ? given.hints : undefined;
+  };
+  const hintsPlace = () => {
+    const {
+      lines,
+      _hints: { before },
+    } = state.values;
+    return before < lines.length ? above(before) : AT_THE_END;
+  };
 
-  input.addEventListener("input", () => state.update({ _draft: input.value }));
+  input.addEventListener("input", () => send({ _draft: input.value }));
+  input.addEventListener("paste", (/** @type {ClipboardEvent} */ event) => {
+    const pasted =
+      event.clipboardData
+        ?.getData("text")
+        .trim()
+        .split(/[\r\n]+/) ?? [];
+    if (pasted.length < 2 || input.value) return;
+    event.preventDefault();
+    enter(pasted);
+  });
   input.addEventListener("keydown", (/** @type {KeyboardEvent} */ event) => {
     const last = state.values.lines.length - 1;
     // Shift+Enter too, out of habit: running the cell would throw the typing away.
     if (event.key === "Enter" && !event.isComposing && (input.value || !event.shiftKey)) enter();
     else if (event.key === "ArrowUp" && !input.value && last >= 0) edit(last);
-    else if (event.key === "Escape" && view.editing >= 0) setDraft("", -1);
+    else if (event.key === "Escape" && state.values._editing >= 0) setDraft("", AT_THE_END);
     else return;
     event.preventDefault();
     event.stopPropagation();
@@ -130,9 +196,11 @@ function render({ model, el }) {
     state.draw();
   });
   const hint = button("Hint", () => {
-    view.hints++;
-    if (view.hints === hints.length) input.focus();
-    state.draw();
+    Object.assign(view, {
+      presses: Math.min(view.presses + 1, hints()?.length ?? 3),
+      hasSent: true,
+    });
+    setDraft(input.value, { _asked: true, ...(hints() && !isEditing() && hintsPlace()) });
   });
   const ownLetters = new Set(letters.match(/\p{Script=Greek}\p{M}*/gu));
   const keys = [...SYMBOLS, ...ownLetters].map((symbol) => button(symbol, () => insert(symbol)));
@@ -142,14 +210,20 @@ function render({ model, el }) {
   const note = message();
   const entry = html("label", {}, label, input);
   labFrame(el, "Derivation lab", {
-    controls: [html("span", { class: "neq-reason" }, letters), shapes.element, hint],
+    controls: [html("span", { class: "neq-reason" }, letters), shapes.element],
     panels: [
       html(
         "div",
         { class: "neq-paper" },
         goalLine,
         list,
-        html("div", { class: "neq-row neq-entry" }, entry, button("Check", enter)),
+        html(
+          "div",
+          { class: "neq-row neq-entry" },
+          entry,
+          button("Check", () => enter()),
+          hint,
+        ),
         html("div", { class: "neq-row neq-keys" }, ...keys, preview),
         hintList,
       ),
@@ -162,8 +236,8 @@ function render({ model, el }) {
   function drawLines(rows) {
     // Building them again takes the focus from their buttons, so it is done only on a change.
     const wanted = JSON.stringify([rows, view.shapes]);
-    if (wanted === view.drawn) return;
-    view.drawn = wanted;
+    if (wanted === view.drawn[0]) return;
+    view.drawn[0] = wanted;
     const action = (/** @type {string} */ verb, /** @type {number} */ k, act = edit) =>
       Object.assign(
         button(verb, () => act(k)),
@@ -175,12 +249,28 @@ function render({ model, el }) {
         rowElement(
           row,
           view.shapes,
-          isStored ? [] : [action("Edit", k), action("Remove", k, remove)],
+          isStored
+            ? []
+            : [
+                ...(row.status === LEAP ? [action("Add a line above", k, fillIn)] : []),
+                action("Edit", k),
+                action("Remove", k, remove),
+              ],
         ),
       ),
     );
     list.scrollTop = list.scrollHeight;
     if (goal) goalLine.replaceChildren("Goal: ", typeset(goal, view.shapes));
+  }
+
+  /** @param {Hint[]} shown */
+  function drawHints(shown) {
+    const wanted = JSON.stringify(shown);
+    if (wanted === view.drawn[1]) return;
+    view.drawn[1] = wanted;
+    hintList.replaceChildren(
+      ...shown.map((one) => hintElement(one, (typed) => setDraft(typed, hintsPlace()))),
+    );
   }
 
   /** @param {boolean} isWaiting */
@@ -196,27 +286,38 @@ function render({ model, el }) {
     }
   }
 
-  state.received = (name = "") => name === "lines" && keepLines();
+  hintList.ariaLive = "polite";
+  state.received = (name = "") => {
+    const { lines, _draft, _editing: k, _inserting, _verdicts: verdicts } = state.values;
+    // While the reader types, what comes back is an older copy of their own text.
+    if (name === "_draft" && !input.matches(":focus")) input.value = _draft;
+    if (name === "_hints" && view.presses && hints() && !isEditing()) send(hintsPlace());
+    if (name === "lines") {
+      view.presses = 0;
+      if (k >= lines.length) send(AT_THE_END);
+      tell("lines");
+    }
+    if (name === "_verdicts" && areFor(lines, verdicts.rows)) {
+      if (_inserting && !verdicts.rows.slice(k).some(isLeap)) send(AT_THE_END);
+      tell("judged", { verdicts });
+    }
+  };
   return state.start(() => {
-    const { lines, _preview: read, _verdicts: verdicts } = state.values;
+    const { lines, _editing: k, _inserting, _preview: read, _verdicts: verdicts } = state.values;
     const rows = rowsFor(lines, verdicts.rows);
-    const isWaiting = rows.some((row) => row.status === "unchecked");
-    const isCurrent = !isWaiting && rows.length === verdicts.rows.length;
-    const last = isCurrent ? rows.at(-1) : undefined;
-    watch(isWaiting);
+    const isCurrent = areFor(lines, verdicts.rows);
+    const last = isCurrent && !rows.some(isLeap) ? rows.at(-1) : undefined;
+    watch(view.hasSent && (!isCurrent || (view.presses > 0 && !hints())));
     drawLines(rows);
-    write(label, view.editing < 0 ? "Next line" : `Edit line ${view.editing + 1}`);
+    write(label, k < 0 ? "Next line" : `${_inserting ? "Above" : "Edit"} line ${k + 1}`);
     const reading = read.math ? ["Read as ", typeset(read, view.shapes)] : [read.problem ?? ""];
     preview.replaceChildren(...(input.value.trim() && !absence ? reading : []));
-    hintList.replaceChildren(
-      ...hints.slice(0, view.hints).map((/** @type {string} */ text) => html("li", {}, text)),
-    );
-    show(hint, view.hints < hints.length);
+    drawHints(hints()?.slice(0, view.presses) ?? []);
+    show(hint, has_hints && !absence && !(isCurrent && verdicts.reached));
     write(assuming, verdicts.assuming.length ? `Assuming: ${verdicts.assuming.join("; ")}.` : "");
     note.element.toggleAttribute("data-reached", isCurrent && verdicts.reached);
     note.draw(
-      absence ||
-        (view.isSlow && "Waiting for Python to check your line. It is busy, or has stopped."),
+      absence || (view.isSlow && "Waiting for Python. It is busy, or has stopped."),
       last && `Line ${rows.length} is ${last.status === "remark" ? "a remark" : last.status}.`,
       isCurrent && verdicts.news,
       view.notice,
@@ -224,4 +325,4 @@ function render({ model, el }) {
   });
 }
 
-export default { render };
+export default { render: drawDerivation };
