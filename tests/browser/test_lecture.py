@@ -1,6 +1,10 @@
 """The teaching guide's plan for one lecture, carried out at 1280 × 720 with the keyboard alone."""
 
+from itertools import groupby
+
+import nbformat
 import pytest
+from nbformat.v4 import new_markdown_cell, new_notebook
 from playwright.sync_api import expect
 
 from gestures import reading
@@ -180,32 +184,90 @@ def carry_out(lecturer, row):
         lecturer.edit(*mending)
 
 
-def give_the_lecture(notebook):
-    notebook.select(0)
+def change_lesson(lecturer, key, lesson):
+    lecturer.press(f"Control+Shift+{key}")
+    lecturer.notebook.wait_until(f"{lecturer.notebook.PANEL}.context.path.startsWith('{lesson}')")
+    assert problems(lecturer.notebook) == ""
+    assert on_screen(lecturer.notebook) == [lecturer.notebook.path]
+    expect(lecturer.page.locator("dom=.jp-Deck-Remote li:last-child")).to_be_hidden()
+
+
+def on_screen(notebook):
+    return notebook.page.evaluate("""[...jupyterapp.shell.widgets("main")]
+        .filter((panel) => panel.node.checkVisibility({ opacityProperty: true }))
+        .map((panel) => panel.context.path)""")
+
+
+def click_tab(notebook, name):
+    notebook.page.locator(f'dom=.lm-DockPanel-tabBar [title^="Name: {name}"]').click()
+    assert on_screen(notebook) == [name]
+
+
+def give_the_lecture(notebook, lessons):
+    """As "Presenting" says, after its Run All."""
+    click_tab(notebook, lessons[0])
+    notebook.cell(0).locator("h1").click()
     notebook.press("Alt+r")
-    lecturer, lesson = Lecturer(notebook), "01"
-    for row in PLAN:
-        if lesson_of(row) != lesson:
-            assert notebook.errors_shown() == []
-            notebook.press("Control+Shift+BracketRight")
-            lesson = lesson_of(row)
-            expect(lecturer.shown.locator("h1")).to_contain_text(f"{lesson}. ")
-        carry_out(lecturer, row)
-    assert notebook.errors == notebook.errors_shown() == []
-    notebook.command("deck:stop")
+    lecturer, left_at = Lecturer(notebook), {}
+    for lesson, rows in groupby(PLAN, lesson_of):
+        if left_at:
+            change_lesson(lecturer, "BracketRight", lesson)
+        expect(lecturer.shown.locator("h1")).to_contain_text(f"{lesson}. ")
+        for row in rows:
+            carry_out(lecturer, row)
+        assert notebook.errors == notebook.errors_shown() == []
+        left_at[lesson] = lecturer.heading()
+
+    for lesson in list(left_at)[-2::-1]:
+        change_lesson(lecturer, "BracketLeft", lesson)
+        assert lecturer.heading() == left_at[lesson]
+        lecturer.until(lambda: lecturer.heading() not in left_at.values(), "PageUp")
+    notebook.press("Alt+r")
+    for name in lessons:
+        click_tab(notebook, name)
 
 
 def test_one_lecture_from_start_to_end(screen):
     """The plan undoes all that it does, so the lessons stay open for test_slides.py."""
     lessons = [path.name for path in lesson_paths()[1:6]]
     for name in lessons:
-        screen.show(name).select(0)
+        screen.show(name)
     try:
-        give_the_lecture(screen.show(lessons[0]))
+        give_the_lecture(screen.notebook, lessons)
     except BaseException:
         for name in lessons:
             screen.put_away(name)
         raise
+
+
+@pytest.mark.parametrize(
+    ("kinds", "selected", "by_alt_r", "by_tab"),
+    [
+        (["skip", "slide", "slide"], 2, 2, 1),
+        (["skip", "slide", "skip"], 2, 1, 1),
+        (["slide", "notes", "slide", "skip"], 1, 2, 2),
+    ],
+)
+def test_a_notebook_opens_on_a_slide(screen, server, kinds, selected, by_alt_r, by_tab):
+    cells = [
+        new_markdown_cell(f"# Cell {k}", metadata={"slideshow": {"slide_type": kind}})
+        for k, kind in enumerate(kinds)
+    ]
+    notebook, names = screen.notebook, ["own_1.ipynb", "own_2.ipynb"]
+    for name in names:
+        nbformat.write(new_notebook(cells=cells), server.folder / name)
+        notebook.command("docmanager:open", path=name, kernelPreference={"shouldStart": False})
+        notebook.wait_until(f"{notebook.PANEL}.content.widgets.length === {len(cells)}")
+        notebook.cell(selected).locator("h1").click()
+    try:
+        for key, cell in [("Alt+r", by_alt_r), ("Control+Shift+BracketLeft", by_tab)]:
+            notebook.press(key)
+            expect(Lecturer(notebook).shown.locator("h1").first).to_contain_text(f"Cell {cell}")
+    finally:
+        notebook.command("deck:stop")
+        for name in names:
+            notebook.command("docmanager:open", path=name)
+            notebook.discard()
 
 
 def test_closing_the_tab_while_presenting_leaves_no_slide_show_behind(browser, tmp_path):

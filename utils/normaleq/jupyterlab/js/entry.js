@@ -8,9 +8,9 @@
 
   /** Other extensions may offer copies of a library. Only JupyterLab's own has its tokens. */
   const library = async (/** @type {string} */ name) => {
-    const copies = Object.values(shared[name]);
+    const copies = Object.values(shared[name] ?? {}); // The deck may have been removed.
     const own = copies.find(({ from }) => /application-top|^@jupyter-notebook\/app/.test(from));
-    return (await (own ?? copies[0]).get())();
+    return (await (own ?? copies[0])?.get())?.();
   };
 
   const host = /** @type {{ _JUPYTERLAB?: Record<string, object> }} */ (window);
@@ -25,7 +25,7 @@
       );
       const [{ plugins }, ...libraries] = await Promise.all([
         import("./plugins.js"),
-        ...[...names, "@lumino/widgets"].map(library),
+        ...[...names, "@lumino/widgets", "@deathbeds/jupyterlab-deck"].map(library),
       ]);
       const made = plugins(Object.assign({}, ...libraries));
       return () => ({ __esModule: true, default: made });

@@ -4,13 +4,15 @@
 import { keepPlace } from "./bookmark.js";
 import { offerCatchUp } from "./catch_up.js";
 import { addDeckKeys, followWithFocus, forgetPresenting, spareIdleEditors } from "./deck.js";
+import { goFromLessonToLesson } from "./lecture.js";
 import { replaceDeadViews, storedLabFactory } from "./stored_labs.js";
 import { tabIntoLabs } from "./tab.js";
 import { keepTypedLines } from "./typed_lines.js";
 
 /**
  * @typedef {typeof import("@jupyterlab/notebook") & typeof import("@jupyterlab/rendermime") &
- *   typeof import("@jupyterlab/settingregistry") & typeof import("@lumino/widgets")} Libraries
+ *   typeof import("@jupyterlab/settingregistry") & typeof import("@lumino/widgets") &
+ *   { IDeckManager?: import("@lumino/coreutils").Token<import("./lecture.js").Deck> }} Libraries
  * @typedef {import("@jupyterlab/notebook").NotebookPanel} Panel
  */
 
@@ -32,16 +34,15 @@ export function plugins(lab) {
   const onEach = (tracker, action) =>
     tracker.widgetAdded.connect((_, panel) => panel.context.ready.then(() => action(panel)));
 
+  const href = new URL("style.css", import.meta.url).href;
+  document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href }));
+
   return [
     {
       id: "normaleq:coming-back",
       autoStart: true,
       requires: [lab.INotebookTracker, lab.IRenderMimeRegistry],
       activate(_, tracker, renderers) {
-        const href = new URL("style.css", import.meta.url).href;
-        document.head.append(
-          Object.assign(document.createElement("link"), { rel: "stylesheet", href }),
-        );
         renderers.addFactory(storedLabFactory(lab), 0);
         onEach(tracker, async (panel) => {
           keepTypedLines(panel);
@@ -65,7 +66,10 @@ export function plugins(lab) {
       id: "normaleq:deck",
       autoStart: true,
       requires: [lab.INotebookTracker, lab.ISettingRegistry],
-      activate(app, tracker, settings) {
+      optional: lab.IDeckManager ? [lab.IDeckManager] : [],
+      activate(app, tracker, settings, deck) {
+        if (!deck) return;
+        goFromLessonToLesson(deck);
         addDeckKeys(app);
         onEach(tracker, followWithFocus);
         onEach(tracker, spareIdleEditors);
