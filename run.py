@@ -23,7 +23,7 @@ OUR_PYTHON = [str(PYTHON), "-P"]  # Without -P, a stray pandas.py would be taken
 OLDEST, NEWEST = (3, 11), (3, 15)  # the Pythons that the pins are made for
 PINS = {"nbval": "requirements.txt", "test": "tests/requirements.txt"}  # for each extra
 # Installing copies these to where JupyterLab looks, so a change to them calls for a new copy.
-COPIED = ["jupyterlab/**/*.*", "labs/js/*.js", "labs/lab.css"]
+COPIED = ["jupyterlab/**/*.*", "labs/js/*.js", "labs/*.css"]
 # If this is there, jsonschema imports it, which costs the server and every kernel two seconds. It
 # checks the "iri" format, which no schema of Jupyter's uses.
 UNWANTED = "rfc3987-syntax"

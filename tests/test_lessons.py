@@ -15,7 +15,8 @@ QUESTION = re.compile(r".*(\?|\b(Predict|Guess)\b).*")
 @every_lesson
 def test_an_exercise_is_a_prompt_a_stub_a_folded_hint_and_a_folded_solution(path):
     cells, stubs = read(path).cells, list(stubs_in(path))
-    assert len(stubs) >= (1 if path.name.startswith("00") else 5)
+    boxes = sum("PracticeLab(" in cell.source for cell in cells)  # Each sets its own problems.
+    assert len(stubs) + boxes >= (1 if path.name.startswith("00") else 5)
     for stub in stubs:
         prompt, _, hint, solution = cells[stub.position - 1 : stub.position + 3]
         assert has_tag(prompt, "exercise")

@@ -148,7 +148,7 @@ def test_no_solution_and_no_other_lesson_outlasts_a_rebuild(tmp_path, capsys):
         assert not any(json.dumps(solution)[1:-1] in text for solution in code)
 
 
-@pytest.mark.parametrize("choice", ["14", "5-99", "5-1", "cost"])
+@pytest.mark.parametrize("choice", ["15", "5-99", "5-1", "cost"])
 def test_a_choice_of_lessons_is_checked(tmp_path, capsys, choice):
     assert main(["handout", str(tmp_path / "out"), "--lessons", choice]) == 1
     assert f"“{choice}” is not among the lessons" in capsys.readouterr().err

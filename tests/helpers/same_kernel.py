@@ -94,11 +94,7 @@ def pytest_make_collect_report(collector):
     report = yield
     if isinstance(collector, IPyNbFile) and collector.path.resolve() in lesson_paths():
         cells = list(report.result)
-        report.result += [
-            AfterRunAll.from_parent(collector, test=test, cells=cells)
-            for test in (
-                every_cell_says_the_same_when_it_is_run_again,
-                each_solution_passes_and_each_stub_is_not_yet,
-            )
-        ]
+        tests = [every_cell_says_the_same_when_it_is_run_again]
+        tests += [each_solution_passes_and_each_stub_is_not_yet] * any(stubs_in(collector.path))
+        report.result += [AfterRunAll.from_parent(collector, test=t, cells=cells) for t in tests]
     return report

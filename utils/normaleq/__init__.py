@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from .course.saved_work import progress
     from .exercises import check, load_checkers
     from .fitting import Diagnosis, Fit, RankWarning, diagnose, fit
+    from .practising import practice
     from .tables import TableWarning, read_table
 
 __all__ = [
@@ -24,6 +25,7 @@ __all__ = [
     "fit",
     "labs",
     "load_checkers",
+    "practice",
     "progress",
     "read_table",
     "solvers",
@@ -38,6 +40,7 @@ _HOME = {
     "diagnose": "fitting",
     "fit": "fitting",
     "load_checkers": "exercises",
+    "practice": "practising",
     "progress": "course.saved_work",
     "read_table": "tables",
 }

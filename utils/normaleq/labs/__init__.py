@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from .fit_lab import FitLab
     from .plane_lab import PlaneLab
     from .points import MAX_POINTS
+    from .practice_lab import PracticeLab
     from .projection_lab import ProjectionLab
     from .singular_lab import SingularLab
 
@@ -18,6 +19,7 @@ __all__ = [
     "DerivationLab",
     "FitLab",
     "PlaneLab",
+    "PracticeLab",
     "ProjectionLab",
     "SingularLab",
 ]
@@ -29,6 +31,7 @@ _HOME = {
     "DerivationLab": "derivation_lab",
     "FitLab": "fit_lab",
     "PlaneLab": "plane_lab",
+    "PracticeLab": "practice_lab",
     "ProjectionLab": "projection_lab",
     "SingularLab": "singular_lab",
 }

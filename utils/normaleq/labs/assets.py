@@ -5,6 +5,7 @@ from pathlib import Path
 
 FOLDER = Path(__file__).parent
 IMPORT = re.compile(r'^import \{[^}]*\} from "(\.[\w./]+)";\n', re.MULTILINE)
+DEFAULT_EXPORT = re.compile(r"^export default .*;\n", re.MULTILINE)  # One lab may import another.
 
 
 def bundle(entry: Path) -> str:
@@ -16,7 +17,7 @@ def bundle(entry: Path) -> str:
         for name in IMPORT.findall(text):
             if (imported := (path.parent / name).resolve()) not in sources:
                 visit(imported)
-        sources[path] = IMPORT.sub("", text)
+        sources[path] = IMPORT.sub("", text if path == entry else DEFAULT_EXPORT.sub("", text))
 
     visit(entry)
     return "\n".join(sources.values())
@@ -27,4 +28,4 @@ def script(entry: str) -> str:
 
 
 def stylesheet() -> str:
-    return (FOLDER / "lab.css").read_text(encoding="utf-8")
+    return "\n".join(path.read_text(encoding="utf-8") for path in sorted(FOLDER.glob("*.css")))
