@@ -59,6 +59,23 @@ def test_changing_an_argument_is_pointed_out():
     assert_wrong("misses", misses, "changes an array")
 
 
+@pytest.mark.parametrize(
+    ("right", "given", "is_close"),
+    [
+        (0.04, 0.1, False),
+        (0.19, 0.1, False),
+        (-0.04, 0.01, False),
+        ((5, 0.04), (5, 0.1), False),
+        (0.123, 0.1, True),
+        (0.0417, 0.04, True),
+        (1.86, 1.8, True),
+        ((0, 0.67), (0, 0.7), True),
+    ],
+)
+def test_close_is_said_only_of_what_is_close(right, given, is_close):
+    assert ("That is close" in exercises.Value(right, "")(given).message) == is_close
+
+
 def test_the_learners_text_stays_text():
     page = check("read_an_entry", "<img src=x> $a$")._repr_html_()
     assert "<img" not in page
@@ -95,6 +112,8 @@ def full_rank_or_still_short(X, x):
         ("cost", lambda X, y, t: np.sum((X @ t - y) ^ 2), "`**`"),
         ("line_by_hand", (1.4, 0.9), "more digits"),
         ("cost_by_hand", 1.8, "more digits"),
+        ("shape_of_X", 200, "should be 2 numbers, but you gave 1"),
+        ("cost_by_hand", (1, 2), "should be 1 number, but you gave 2"),
         ("cost_by_hand", "11/6", "quotes"),
         ("cost_by_hand", 11, "RSS"),
         ("cost", lambda X, y, t: np.sum((X @ t - y) ** 2), "RSS"),

@@ -12,6 +12,7 @@ from typing import Any
 
 import numpy as np
 
+from ..english import count
 from ..inputs import Array
 from .feedback import NOT_YET, UNTOUCHED, Feedback, correct, not_quite
 from .matching import as_floats, brief, close, is_blank, squeezed
@@ -23,8 +24,11 @@ WORDS = {
     "partly": "Partly right. Look again at entry {entry} of {count}.",
     "other": "It is not `{given}`. {nudge}",
 }
+# Apart from WORDS, which the site's stored verdicts depend on.
+MISCOUNT = "The answer should be {wanted}, but you gave {given}."
 HINT = "The hint below shows a way in."
 NEAR = 0.03  # the relative error of an answer that was rounded too far
+FAR = 0.25  # and of one that is not close, however few its decimals
 
 
 @dataclass(frozen=True)
@@ -101,6 +105,9 @@ class Value:
         for wrong, why in self.known_mistakes:
             if close(given, squeezed(wrong), self.tolerance):
                 return not_quite(why)
+        if given.shape != wanted.shape and max(given.ndim, wanted.ndim) < 2:
+            sizes = {"wanted": count(wanted.size, "number"), "given": given.size}
+            return not_quite(MISCOUNT.format(**sizes))
         if given.shape != wanted.shape:
             return not_quite(WORDS["shape"].format(form=self.form, shape=given.shape))
         if is_rounded(given, wanted):
@@ -147,7 +154,7 @@ def is_rounded(given: Array, wanted: Array) -> bool:
     """Whether it is near, or is right as far as its few decimals go, as (1.4, 0.9) may be."""
     places = next((k for k in range(7) if (given == given.round(k)).all()), 7)
     is_cut_short = (abs(given - wanted) < 0.99 * 10.0**-places).all()
-    return places > 0 and bool(is_cut_short or close(given, wanted, NEAR))
+    return places > 0 and close(given, wanted, FAR if is_cut_short else NEAR)
 
 
 def with_a_caret(right: Array) -> list[tuple[int, str]]:

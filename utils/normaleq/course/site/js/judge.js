@@ -33,7 +33,7 @@ function isRounded(given, wanted, near) {
   while (places < 7 && given.some((v) => v !== Math.round(v * 10 ** places) / 10 ** places))
     places++;
   const isCutShort = given.every((v, k) => Math.abs(v - wanted[k]) < 0.99 * 10 ** -places);
-  return places > 0 && (isCutShort || isClose(given, wanted, near));
+  return places > 0 && isClose(given, wanted, isCutShort ? 0.25 : near);
 }
 
 /**
@@ -45,17 +45,20 @@ function judgeNumbers({ known, tolerance, near, words }, given) {
   const found = known.findIndex(([values]) => isClose(given, values, tolerance));
   if (found >= 0) return { status: found ? "not quite" : "correct", message: known[found][1] };
   const [[wanted]] = known;
+  if (given.length !== wanted.length) {
+    const size = `${wanted.length} number${wanted.length > 1 ? "s" : ""}`;
+    const message = `The answer should be ${size}, but you gave ${given.length}.`;
+    return { status: "not quite", message };
+  }
   const hits = given.map(
     (v, k) => Math.abs(v - wanted[k]) <= 1e-8 + tolerance * Math.abs(wanted[k]),
   );
   const [isOne, listed] = [given.length === 1, given.map(sixDigits).join(", ")];
   let kind = !isOne && hits.includes(true) ? "partly" : "other";
   if (isRounded(given, wanted, near)) kind = "close";
-  if (given.length !== wanted.length) kind = "shape";
   /** @type {Record<string, unknown>} */
   const blanks = {
     ...words,
-    shape: isOne ? "()" : `(${given.length},)`,
     given: isOne ? listed : `[${listed}]`,
     entry: hits.indexOf(false) + 1,
     count: hits.length,
