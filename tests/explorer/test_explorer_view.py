@@ -223,3 +223,17 @@ def test_it_says_what_its_first_choice_leaves_out():
     explorer = Explorer(wide)
     for text in (page(explorer), repr(explorer)):
         assert "leaves out “id” (identifier) and 10 more columns" in text
+
+
+def test_every_sheet_keeps_its_button_and_none_inherits_anothers_options(explorer, folder):
+    with pd.ExcelWriter(folder / "book.xlsx") as book:
+        for k in range(1, 8):
+            sheet = pd.DataFrame({"x": [1, 2, 4, 8], "y": [k, 2 * k, 4 * k, 8 * k]})
+            sheet.to_excel(book, sheet_name=f"year {k}", index=False)
+    upload(explorer, "book.xlsx", (folder / "book.xlsx").read_bytes())
+    for k, typed in [(7, "skip_lines=[2]"), (1, "sheet='gone'"), (2, "nonsense"), (7, "")]:
+        explorer._options.value = typed
+        press(explorer, f'Read "year {k}"')
+        assert explorer.table["y"].tolist() == [k, 2 * k, 4 * k, 8 * k]
+    upload(explorer, "a.csv", b"x,y\n1,2\n2,5\n3,7\n")
+    assert explorer._questions.children == ()

@@ -37,4 +37,4 @@ def question_boxes(
         layout = {"flex_flow": "row wrap", "align_items": "center"}
         return widgets.HBox([finding, *buttons], layout=layout)
 
-    return [box(question) for question in questions[: panels.MOST_QUESTIONS]]
+    return [box(question) for question in questions]

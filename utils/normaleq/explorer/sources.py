@@ -8,6 +8,7 @@ import tempfile
 import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from io import BytesIO
 from pathlib import Path
 from typing import Any
@@ -17,8 +18,9 @@ import pandas as pd
 
 from .. import datasets
 from ..files import write_new
-from ..tables import TableWarning, read_table
-from ..tables.notes import Question, written
+from ..tables import TableWarning, read_table, source
+from ..tables.notes import Question, quote, written
+from ..tables.workbook import sheet_names
 
 OPTIONS = list(inspect.signature(read_table).parameters)[1:]
 # A first question for each bundled table: a target and its features.
@@ -56,14 +58,28 @@ class File:
     name: str
     contents: bytes | None = field(default=None, repr=False)
 
+    def opened(self) -> str | BytesIO:
+        return self.name if self.contents is None else BytesIO(self.contents)
+
+    @cached_property
+    def sheets(self) -> list[Question]:
+        """Which sheet? It stays open to ask, whatever becomes of reading one of them."""
+        try:
+            data = source.contents(self.opened())
+            names = sheet_names(data) if isinstance(data, bytes) else []
+        except ValueError:  # It is no workbook, or `read` will say what is wrong.
+            return []
+        choices = {f"read {quote(name)}": {"sheet": name} for name in names}
+        return [Question(f"The workbook has {len(names)} sheets.", choices)] * (len(names) > 1)
+
     def read(self, options: dict[str, Any]) -> Loaded:
-        source = self.name if self.contents is None else BytesIO(self.contents)
         with warnings.catch_warnings(record=True) as caught:
             warnings.simplefilter("always", TableWarning)
-            table = read_table(source, **options)
+            table = read_table(self.opened(), **options)
         path = self.name if self.contents is None else _saved(self.name, self.contents)
         arguments = ", ".join(filter(None, [repr(path), write_options(options)]))
         asked = [q for warning in caught for q in getattr(warning.message, "questions", ())]
+        asked = [q for q in asked if not any("sheet" in choice for choice in q.choices.values())]
         return Loaded(self.name, table, f"table = read_table({arguments})", "read_table", asked)
 
 

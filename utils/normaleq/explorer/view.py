@@ -120,7 +120,7 @@ class Explorer(widgets.VBox):
         """An upload has begun or failed, so no control may bring the last source back."""
         with self._quietly():
             self._bundled.value, self._path.value = None, ""
-        self._options.layout.display = "none"
+        self._source, self._options.layout.display = None, "none"
         self._announce(text)
 
     def _announce(self, text: str) -> None:
@@ -131,11 +131,14 @@ class Explorer(widgets.VBox):
         self._say(text)
 
     def _ask(self, questions: Sequence[Question]) -> None:
-        self._questions.children = question_boxes(questions, self._choose)
+        sheets = self._source.sheets if isinstance(self._source, File) else []
+        asked = [*sheets, *questions[: panels.MOST_QUESTIONS]]
+        self._questions.children = question_boxes(asked, self._choose)
 
     def _choose(self, choice: dict[str, Any]) -> None:
-        options = with_choice(sources.parse_options(self._options.value), choice)
-        self._options.value = sources.write_options(options)
+        # What was settled for one sheet, such as the lines to skip, would misread another.
+        settled = {} if "sheet" in choice else sources.parse_options(self._options.value)
+        self._options.value = sources.write_options(with_choice(settled, choice))
 
     def _say(self, text: str) -> None:
         self._analysis, self._plots, self._problem = None, None, text

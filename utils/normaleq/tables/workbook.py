@@ -7,6 +7,7 @@ import warnings
 import zipfile
 import zlib
 from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import islice
 from typing import Any
 
@@ -26,22 +27,12 @@ MERGED = re.compile(rb"mergeCell +ref=[\"']([A-Z]+\d+:[A-Z]+\d+)")
 
 def split_workbook(data: bytes, options: Options, notes: Notes) -> Grid:
     notes.place, wanted = "row", options.sheet
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            check_size(sum(part.file_size for part in archive.infolist()), "Unpacked, the workbook")
-        with warnings.catch_warnings():
-            warnings.filterwarnings("ignore", module="openpyxl")  # About styles that it drops.
-            sheets = _sheets(data, results=False)
-            name = _choose(sheets, notes) if wanted is None else _find(list(sheets), wanted)
-            rows = list(_rows(sheets[name]))
-            if any(cell.startswith("=") for row in rows for cell in row):
-                rows = _with_results(rows, _sheets(data, results=True)[name], notes)
-            merged = MERGED.findall(sheets[name]._get_source().read())  # Read-only mode omits them.
-    except DAMAGE as error:
-        raise ValueError(
-            "The file is a zip archive but not an .xlsx workbook, or is a damaged one. If it holds "
-            f"your table, unpack it. {SAVE_AS}"
-        ) from error
+    with _opened(data) as sheets:
+        name = _choose(sheets, notes) if wanted is None else _find(list(sheets), wanted)
+        rows = list(_rows(sheets[name]))
+        if any(cell.startswith("=") for row in rows for cell in row):
+            rows = _with_results(rows, _sheets(data, results=True)[name], notes)
+        merged = MERGED.findall(sheets[name]._get_source().read())  # Read-only mode omits them.
     if options.fill_merged is not False:
         _fill_down(rows, [span.decode() for span in merged], notes, options.fill_merged is None)
     lines = [line for line, row in enumerate(rows, 1) if reach(row)]
@@ -51,6 +42,28 @@ def split_workbook(data: bytes, options: Options, notes: Notes) -> Grid:
     if width * len(lines) > MOST_CELLS:
         raise ValueError(f"The sheet spans more than {MOST_CELLS:,} cells. Save a part of it.")
     return Grid([(rows[line - 1] + ("",) * width)[:width] for line in lines], lines, None, empty)
+
+
+def sheet_names(data: bytes) -> list[str]:
+    """The visible sheets that hold something."""
+    with _opened(data) as sheets:
+        visible = (name for name, sheet in sheets.items() if sheet.sheet_state == "visible")
+        return [name for name in visible if any(_rows(sheets[name]))]
+
+
+@contextmanager
+def _opened(data: bytes) -> Iterator[dict[str, Any]]:
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            check_size(sum(part.file_size for part in archive.infolist()), "Unpacked, the workbook")
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", module="openpyxl")  # About styles that it drops.
+            yield _sheets(data, results=False)
+    except DAMAGE as error:
+        raise ValueError(
+            "The file is a zip archive but not an .xlsx workbook, or is a damaged one. If it holds "
+            f"your table, unpack it. {SAVE_AS}"
+        ) from error
 
 
 def _fill_down(rows: list[Row], merged: list[str], notes: Notes, warn: bool) -> None:
