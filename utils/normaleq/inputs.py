@@ -1,10 +1,12 @@
 """Turn what a user passes into finite float64 arrays, or say which entry is in the way."""
 
 import datetime
+import re
 import reprlib
 import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -14,6 +16,7 @@ Array = NDArray[np.float64]
 
 EPSILON = float(np.finfo(np.float64).eps)
 
+_NUMBER = r"[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?"
 _MISSING = "Drop that row, or fill in the missing value."
 
 
@@ -114,7 +117,8 @@ def _convert(values: Any, name: str) -> Array:
     if entries.dtype.kind in "biuf":
         return entries.astype(np.float64, copy=False)
     numbers = np.empty(entries.shape)
-    for place, entry in np.ndenumerate(entries):
+    # One word makes a whole column text, and the numbers that come before it are not to blame.
+    for place, entry in chain(filter(_is_wordy, np.ndenumerate(entries)), np.ndenumerate(entries)):
         if fault := _fault(entry):
             what, remedy = fault
             raise ValueError(f"{name} has {what}{_where(place, _labels(values))}. {remedy}")
@@ -151,13 +155,30 @@ def _stack(values: Any, name: str) -> NDArray[Any]:
     return np.asarray(values, dtype=object) if entries.dtype.kind in "SU" else entries
 
 
+def _is_wordy(found: tuple[Any, Any]) -> bool:
+    return isinstance(text := found[1], str) and not re.fullmatch(_NUMBER, text.strip())
+
+
+def _remedy_for_text(text: str) -> str:
+    if re.fullmatch(_NUMBER, text.strip()):
+        return "Convert numbers stored as text with pandas.to_numeric."
+    if found := re.fullmatch(rf"\s*{_NUMBER}(\s*(?:°|[^\W\d])\D{{0,15}})", text):
+        return f"If that is a unit, remove it: column.str.removesuffix({found[1]!r}).astype(float)."
+    if re.search(r"\d", text):
+        return (
+            "If it is a number or a date, read its file with normaleq.read_table, which knows "
+            "currencies, percentages and separators. Convert categories with pandas.get_dummies."
+        )
+    return (
+        "Convert categories with pandas.get_dummies. If it marks a gap among numbers, use "
+        'pandas.to_numeric(column, errors="coerce"), and drop those rows.'
+    )
+
+
 def _fault(entry: Any) -> tuple[str, str] | None:
     """What is wrong with one entry, and the remedy."""
     if isinstance(entry, str | bytes):
-        return f"the text {reprlib.repr(entry)}", (
-            "Convert numbers stored as text with pandas.to_numeric, and categories with "
-            "pandas.get_dummies."
-        )
+        return f"the text {reprlib.repr(entry)}", _remedy_for_text(str(entry))
     if entry is None or str(entry) in ("<NA>", "NaT"):
         return f"a missing value ({entry})", _MISSING
     if isinstance(entry, datetime.date | datetime.timedelta | np.datetime64 | np.timedelta64):
