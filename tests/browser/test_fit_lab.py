@@ -256,3 +256,36 @@ def test_a_refused_value_is_taken_back_on_the_page_too(show, workbench):
     lab.get_by_role("slider").fill("12")
     assert workbench.value("lab.degree") == 1
     expect(lab.get_by_role("slider")).to_have_value("1")
+
+
+def test_two_columns_are_pasted_by_keyboard_and_reach_python(show, workbench):
+    lab, keys = show(f"FitLab({POINTS}, x_label='area', guess=True)"), workbench.page.keyboard
+    workbench.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    copied = "<b>$a$\tprice\r\n1\t2,500\r\n\r\n2\t\r\n3\t7,000\r\n"
+    workbench.page.evaluate("(text) => navigator.clipboard.writeText(text)", copied)
+    lab.get_by_role("button", name="Paste data").press("Enter")
+    keys.press("ControlOrMeta+v")
+    keys.press("Shift+Enter")
+    expect(lab).to_contain_text("Which number is “2,500” in row 2?")
+    assert len(workbench.value("lab.points")) == 5
+    lab.get_by_role("button", name="2500").press("Enter")
+    expect(lab).to_contain_text("Plotted 2 points. Left out row 4,")
+    expect(lab.locator(".neq-axis-title")).to_have_text(["<b>$a$", "price"])
+    assert workbench.value("[lab.points, lab.guess, lab._labels]") == [
+        [[1, 2500], [3, 7000]],
+        [4750, 0],
+        ["<b>$a$", "price"],
+    ]
+    click(lab, "Reset")
+    expect(lab.locator(".neq-axis-title")).to_have_text(["area", "y"])
+    assert len(workbench.value("lab.points")) == 5
+    expect(lab.get_by_role("textbox")).to_have_value(copied.replace("\r", ""))
+
+
+def test_a_point_that_is_focused_or_dragged_shows_its_value(show, workbench):
+    lab = show(f"FitLab({POINTS})")
+    expect(tag := lab.locator("[data-value]")).to_be_hidden()
+    point(lab, 2).focus()
+    expect(tag).to_have_text("(4, 5)")
+    drag(point(lab, 3), 30, -40)
+    expect(tag).to_have_text("({:g}, {:g})".format(*workbench.value("lab.points")[3]))

@@ -197,3 +197,20 @@ def test_python_moves_the_view_and_the_points_and_labels_stay_text(show, workben
     expect(lab.get_by_role("status")).to_contain_text("when <b>a</b> goes up by 1")
     expect(in_box(lab, 0)).to_be_in_viewport()
     assert lab.locator("b, img, mjx-container").count() == 0
+
+
+def test_a_hand_can_bring_a_height_from_eight_and_a_half_to_eight_as_lesson_05_asks(
+    show, workbench
+):
+    features = "[(1, 0), (2, 6), (3, 6), (4, 8), (5, 12), (6, 10)]"
+    lab = show(f"PlaneLab({features}, [3.5, 4.5, 4, 5, 7.5, 8.5])")
+    tag, (x, y) = lab.locator("[data-space] [data-value]"), centre(in_box(lab, 5))
+    press_and_move(in_box(lab, 5), 0, 0)
+    expect(tag).to_have_text("8.5")
+    for down in range(2, 30):
+        if tag.text_content() != "8":
+            lab.page.mouse.move(x, y + down)
+    lab.page.mouse.up()
+    expect(tag).to_have_text("8")
+    expect(lab.locator("[data-plan] [data-value]")).to_have_text("(6, 10)")
+    assert workbench.value("lab.points")[5] == [6, 10, 8]

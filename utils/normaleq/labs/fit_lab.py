@@ -23,7 +23,7 @@ MAX_DEGREE = 9
 
 
 class FitLab(PointsLab):
-    """Drag, add and remove points, and watch least squares follow.
+    """Drag, add, remove or paste points, and watch least squares follow.
 
     x_label, y_label  Axis titles. A pandas Series brings its own.
     x_range, y_range  (low, high) to show, while the points stay inside it.
@@ -78,9 +78,8 @@ class FitLab(PointsLab):
         super().__init__(x, y, x_label, y_label)
         self._show(x_range, y_range)
         self._panels = among(panels, "A panel", PANELS)
-        self._start_with(
-            points=self.points, residuals=residuals, guess=guess, revealed=False, degree=degree
-        )
+        data = {"points": self.points, "_labels": self._labels}  # A paste replaces both.
+        self._start_with(**data, residuals=residuals, guess=guess, revealed=False, degree=degree)
         self.leverage, self.huber, self.bands = leverage, huber, bands
         self.solver = solver
 

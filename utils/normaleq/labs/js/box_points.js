@@ -2,7 +2,7 @@
 // PlaneLab's points in its box, where they are dragged up and down, with their residuals and shadows.
 
 import { format, pool, set, svg } from "./dom.js";
-import { handle, onKeys, place } from "./handles.js";
+import { handle, onKeys, place, valueTag } from "./handles.js";
 import { tickStep } from "./plot.js";
 import { clamp } from "./vectors.js";
 
@@ -17,6 +17,7 @@ import { clamp } from "./vectors.js";
 export function boxPoints(state, box, plan) {
   const [plumb, sticks] = ["neq-track", "neq-sticks"].map((kind) => box.layer(kind));
   const dots = box.svg.appendChild(svg("g"));
+  const drawValue = valueTag(box, box.svg);
   const focus = (/** @type {number} */ i) =>
     /** @type {SVGElement} */ (dots.children[i] ?? box.svg).focus({ preventScroll: true });
 
@@ -36,7 +37,7 @@ export function boxPoints(state, box, plan) {
           const spot = box.toBox(plan.points[i]);
           const [floor, lid] = [-1, 1].map((z) => box.pixel(spot.with(2, z))[1]);
           const z = clamp((2 * (pixel[1] - floor)) / (lid - floor) - 1, -1, 1);
-          lift(i, box.toData(spot.with(2, z))[2], 10 ** Math.floor(Math.log10(box.half(2) / 70)));
+          lift(i, box.toData(spot.with(2, z))[2], tickStep([0, 2 * box.half(2)], 160));
         },
         nudge: (/** @type {number} */ right, /** @type {number} */ up) => {
           const step = tickStep([0, 2 * box.half(2)], 80);
@@ -94,6 +95,8 @@ export function boxPoints(state, box, plan) {
       const foot = clamp(dot.spot[2] - shown.residuals[i] / box.half(2), -1, 1);
       return dot.start + Math.round((dot.spot[2] - foot) * rise);
     });
+    const held = selected === null ? null : drawn[selected];
+    drawValue(held && box.pixel(held.spot), held && format(held.point[2], 6));
     set(sticks, { d: strokes.join("") });
     set(box.svg, { "data-crowded": points.length > 100 && "" });
     const plumbed = drawn.filter((_, i) => points.length <= 12 || i === selected);

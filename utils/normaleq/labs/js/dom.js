@@ -47,5 +47,5 @@ export function format(value, digits = 4, noise = 0) {
   return text.replaceAll("-", "−").replace("e+", "e");
 }
 
-export const formatPair = (pair, noise = 1e-11) => `(${pair.map((v) => format(v, 4, noise).replaceAll(",", "")).join(", ")})`;
+export const formatPair = (pair, noise = 1e-11, digits = 4) => `(${pair.map((v) => format(v, digits, noise).replaceAll(",", "")).join(", ")})`;
 export const subscript = (k) => "₀₁₂₃₄₅₆₇₈₉"[k];

@@ -5,13 +5,15 @@ import { format, set, show, write } from "./dom.js";
 import { costOf, fitPolynomial, powersOf, residualsOf } from "./leastsquares.js";
 import { costNoise, costWords, curveOf, drawCurve, familyPath, lineHandles, residualPath, singularWords, thetaWords } from "./lines.js";
 import { matrixPanel } from "./matrices.js";
-import { pathThrough } from "./plot.js";
+import { pasteBox } from "./paste.js";
+import { pathThrough, roomFor } from "./plot.js";
 import { POINT_HELP, Scatter } from "./scatter.js";
 import { solverAnswer } from "./solver_answer.js";
 import { LabState } from "./state.js";
 import { bandsOf, fitHuber } from "./statistics.js";
+import { columnsOf, mean } from "./vectors.js";
 
-const TRAITS = ["points", "residuals", "guess", "revealed", "degree", "leverage", "huber", "bands", "_solved"];
+const TRAITS = ["points", "residuals", "guess", "revealed", "degree", "leverage", "huber", "bands", "_solved", "_labels"];
 const NEXT_STYLE = { sticks: "squares", squares: "sticks" };
 
 function bandPath(plot, fit, halfWidth) {
@@ -41,8 +43,17 @@ function render({ model, el }) {
   const reveal = button("", () => state.update({ revealed: !state.values.revealed }));
   const restyle = button("", () => state.update({ residuals: NEXT_STYLE[state.values.residuals] }));
   const degreeSlider = slider("Degree", [1, model.get("_max_degree"), 1], (degree) => state.update({ degree }));
+  const paste = pasteBox(model.get("_max_points"), (points, _labels) => {
+    const [x, y] = columnsOf(points);
+    scatter.selected = null;
+    plot.frame(roomFor(x), roomFor(y));
+    state.update({ points, _labels, guess: state.values.guess && [mean(y), 0] });
+  });
+  const { _labels } = state.values; // A lab that an older release stored has none among its initial traits.
   const reset = button("Reset", () => {
+    paste.clear();
     scatter.reset();
+    state.update({ _labels });
     state.reset();
   });
   const lines = {
@@ -56,11 +67,11 @@ function render({ model, el }) {
   };
   const note = message();
   labFrame(el, "Fit lab", {
-    controls: [reveal, restyle, panels.includes("degree") && degreeSlider.element, ...scatter.buttons, reset],
+    controls: [reveal, restyle, panels.includes("degree") && degreeSlider.element, ...scatter.buttons, paste.opener, reset],
     panels: [plot.element, matrices.element],
     notes: [readouts(...Object.values(lines)), note.element],
     help: POINT_HELP,
-  });
+  }).firstChild.after(paste.element);
 
   const describe = (theta, cost, { points }) =>
     [panels.includes("theta") && thetaWords(theta, points), panels.includes("cost") && costWords(cost, points)].filter(Boolean).join(";  ");
@@ -115,6 +126,7 @@ function render({ model, el }) {
     const fit = fitPolynomial(points, degree);
     const visible = !values.guess || values.revealed;
     const leverages = values.leverage ? points.map(([x]) => fit.leverage(x)) : null;
+    scatter.rename(values._labels);
     scatter.draw(leverages?.map((h) => Math.sqrt(16 + 300 * h)));
     drawCurve(bestLine, plot, visible && points.length ? fit : null);
     set(family, { d: visible ? familyPath(plot, fit) : "" });

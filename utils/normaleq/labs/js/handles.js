@@ -3,8 +3,8 @@
 // A handle's behaviour names the trait that it changes, and has move(pixel) and nudge(right, up).
 // It may have grab(pixel) and remove().
 
-import { set, svg } from "./dom.js";
-import { minus, norm, plus } from "./vectors.js";
+import { set, show, svg, write } from "./dom.js";
+import { clamp, minus, norm, plus } from "./vectors.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 const REACH = { mouse: 13, pen: 16, touch: 26 }; // pixels from a handle's centre
@@ -35,6 +35,18 @@ export function handle(kind, attributes, behaviour) {
 export function place(element, pixel, label) {
   element.at = pixel;
   set(element, { cx: pixel[0].toFixed(2), cy: pixel[1].toFixed(2), "aria-label": label });
+}
+
+/** Shows the chosen point's value, far enough above it to clear a finger, or else beside it. */
+export function valueTag(canvas, parent) {
+  const tag = parent.appendChild(svg("text", { class: "neq-label", "data-value": "", "pointer-events": "none", "aria-hidden": "true" }));
+  return (pixel, text) => {
+    show(tag, pixel);
+    if (!pixel) return;
+    const [[x, y], half] = [pixel, 5 * text.length];
+    const aside = y > 44 ? 0 : (half + 28) * (x > canvas.width / 2 ? -1 : 1);
+    write(set(tag, { x: clamp(x + aside, half, canvas.width - half), y: aside ? y + 8 : y - 28 }), text);
+  };
 }
 
 function handleAt(canvas, event, reach) {

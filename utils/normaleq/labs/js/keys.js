@@ -14,7 +14,7 @@ export function keepKeys(root) {
     if (key === "Enter" && event.shiftKey) return;
     // Home, End and the page keys move a slider, a list or a caret. Elsewhere they turn the slide.
     const wantsAll =
-      target instanceof Element && target.matches("select, input:not([type=checkbox])");
+      target instanceof Element && target.matches("select, textarea, input:not([type=checkbox])");
     if (wantsAll || key.length === 1 || /^(Enter|Arrow)/.test(key)) event.stopPropagation();
   });
 }

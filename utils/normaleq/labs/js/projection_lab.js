@@ -142,7 +142,7 @@ function render({ model, el }) {
     controls: [look("Look edge on", 0), look("Look from above", Math.PI / 2), collapse, reset],
     panels: [plot.element, space.element],
     notes: [readouts(...Object.values(lines)), note.element],
-    help: "Drag a point or a green ring. Drag the 3-D view to turn it; with a finger, begin sideways. Keys: Tab to one and use the arrows; N and P pick a point.",
+    help: `Drag a point${state.values.trial ? " or a green ring" : ""}. Drag the 3-D view to turn it; with a finger, begin sideways. Keys: Tab to one and use the arrows; N and P pick a point.`,
   });
 
   state.received = (name) => name === "points" && scatter.reframe();

@@ -1,8 +1,8 @@
 // The reader's points on a plot: drag them, add them, remove them.
 
 import { button } from "./controls.js";
-import { format, pool, set, show, svg, write } from "./dom.js";
-import { handle, listenForDrags, onKeys, place } from "./handles.js";
+import { format, formatPair, pool, set, show, svg, write } from "./dom.js";
+import { handle, listenForDrags, onKeys, place, valueTag } from "./handles.js";
 import { Plot, roomFor, tickStep } from "./plot.js";
 import { clamp, columnsOf, mean } from "./vectors.js";
 
@@ -18,6 +18,7 @@ export class Scatter {
     this.plot = new Plot(state, `${this.labels[1]} against ${this.labels[0]}`, this.labels, height);
     this.numbers = this.plot.front.appendChild(svg("g", { class: "neq-point-numbers", "aria-hidden": "true" }));
     this.dots = this.plot.front.appendChild(svg("g"));
+    this.drawValue = valueTag(this.plot, this.plot.front);
     this.addButton = button("Add point", () => this.add(this.freeSpot()));
     this.removeButton = button("Remove point", () => this.remove(this.selected ?? this.points.length - 1));
     this.buttons = fixedCount ? [] : [this.addButton, this.removeButton];
@@ -34,6 +35,14 @@ export class Scatter {
 
   get points() {
     return this.state.values.points;
+  }
+
+  rename(labels) {
+    if (labels === this.labels) return;
+    this.labels = labels;
+    labels.forEach((label, axis) => write(this.plot.titles[axis], label));
+    set(this.plot.svg, { "aria-label": `${labels[1]} against ${labels[0]}` });
+    for (const dot of this.dots.children) dot.look = null;
   }
 
   reframe(points = this.points) {
@@ -152,6 +161,8 @@ export class Scatter {
       // One tab stop serves all the points, however many there are.
       set(element, { r: parseFloat(look), tabindex: i === (this.selected ?? 0) ? 0 : -1, "data-selected": i === this.selected && "" });
     });
+    const held = points[this.selected];
+    this.drawValue(held && plot.toPixel(held), held && formatPair(held.slice(0, 2), 0, 6));
     const numbered = this.numbered && points.length <= FEW ? points : [];
     pool(this.numbers, numbered.length, () => svg("text")).forEach((element, i) => {
       write(set(element, { x: plot.px(points[i][0]) - 19, y: plot.py(points[i][1]) - 9 }), String(i + 1));
