@@ -1,6 +1,5 @@
 """The lab, the site, `check` and `mark` agree about the goal, and find what was stored."""
 
-import ast
 from functools import cache
 
 import pytest
@@ -86,8 +85,7 @@ def test_a_lesson_says_one_thing_about_the_goal(name, monkeypatch):
     (in_jupyter, stub), (on_site, _) = lesson_with(name), lesson_with(name)
     lab = in_jupyter.lab(cell := stub.position - 1)
     monkeypatch.setitem(vars(labs), "DerivationLab", stand_ins.derivation_lab)
-    texts = [n.value for n in ast.walk(ast.parse(stub.solution)) if isinstance(n, ast.Constant)]
-    _start, *worked = map(str.strip, max(texts, key=len).strip().splitlines())
+    worked = stub.lines
     goal = exercises.checker(name).goal
     goal = goal if "=" in goal else f"= {goal}"
     routes = [worked, worked[:-1], [goal], [goal, goal], [worked[0], goal], [*worked, "= (("]]

@@ -8,7 +8,7 @@ import pytest
 from nbformat.v4 import output_from_msg
 from nbval.plugin import IPyNbFile, coalesce_streams
 
-from lesson_cells import stubs_in
+from lesson_cells import stubs_in, to_try
 from normaleq.cells import names_given
 from normaleq.course.lessons import has_tag, lesson_paths
 
@@ -18,8 +18,10 @@ TRY_SOLUTION = """
 import copy, numpy
 names = {name: lesson[name] for name in known if name in lesson}
 names |= {name: copy.deepcopy(v) for name, v in names.items() if isinstance(v, numpy.ndarray)}
-exec(stub, names)
-untouched = eval(call, names)
+exec(stub, blank := dict(names))
+untouched = eval(call, blank)
+for code in hinted:
+    eval(code, blank)
 exec(solution, names)
 solved = eval(call, names)
 print(f"\\n{untouched.status, solved.passed or repr(solved)}")
@@ -63,6 +65,7 @@ def each_solution_passes_and_each_stub_is_not_yet(lesson, _):
         code = "\n".join(cell.source for cell in above if not has_tag(cell, "stub"))
         given = {"stub": stub.source, "call": stub.check_call, "solution": stub.solution}
         given["known"] = names_given(ast.parse(code))
+        given["hinted"] = to_try(stub.hint, stub)
         trial = f"exec({TRY_SOLUTION!r}, {given!r} | dict(lesson=globals()))"
         outputs = outputs_of(lesson, trial)
         errors = [f"{out.ename}: {out.evalue}" for out in outputs if out.output_type == "error"]

@@ -1,5 +1,6 @@
 """Run lessons and store their outputs in a form that reads well without a kernel."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,7 @@ from .deck import add_styles
 from .lessons import CourseError, as_bytes, read
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+NARROW_KEY = "normaleq_narrow"  # in a figure's metadata: the copy that the site gives to a phone
 KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 
 
@@ -26,8 +28,24 @@ def run(notebook: NotebookNode, folder: Path, **options: Any) -> NotebookNode:
         coalesce_streams=True,
         resources={"metadata": {"path": folder}},
         config=Config(KernelManager={"transport_encryption": "auto"}),  # or the kernel warns
+        extra_arguments=[f"--ext={__name__}"],
         **options,
     ).execute()
+
+
+def load_ipython_extension(shell: Any) -> None:
+    """In the kernel, have each figure that is shown carry its narrow copy."""
+
+    def bundle(figure: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        from ..figures.narrow import stored_form
+
+        with suppress(Exception):  # A lecturer's figure may hold anything. It is then only shrunk.
+            if narrow := stored_form(figure):
+                return {}, {NARROW_KEY: narrow}
+        return {}, {}
+
+    formatter = shell.display_formatter.mimebundle_formatter
+    formatter.for_type_by_name("matplotlib.figure", "Figure", bundle)
 
 
 def execute(path: Path) -> NotebookNode:

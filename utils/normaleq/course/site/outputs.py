@@ -8,6 +8,7 @@ from nbconvert.filters.ansi import strip_ansi
 from nbformat import NotebookNode
 
 from ...labs.base import STATE_KEY
+from ..refresh import NARROW_KEY
 from .markup import from_markdown, python_code
 
 FIGURE = re.compile(r"<[\w.]+ (?:size \d+x\d+|object)")  # how a picture is named in text
@@ -15,6 +16,7 @@ DRAWING = re.compile(
     r"\b(plt|fig|ax\w*|labs|figures|draw_\w+|\w+_ax)\b|\.(plot|scatter|set|hist|legend)\("
 )
 CHECKED_LINE = re.compile(r"(.*?)\s*\[(proved|tested|refuted)\] ?(.*)")
+PHONE = "screen and (max-width: 600px)"
 PICTURES = ["image/png", "image/jpeg", "image/gif"]
 
 
@@ -54,6 +56,9 @@ def picture(output: NotebookNode, kind: str, alt: str, position: int) -> str:
     if lab := output.metadata.get(STATE_KEY):
         state = f'data-state="{escape(lab["state"])}" data-cell="{position}"'
         return f'<div data-lab="{escape(lab["script"])}" {state}>{image}</div>'
+    if (narrow := output.metadata.get(NARROW_KEY, {})).get("version") == 1:
+        copy = f"data:image/webp;base64,{escape(narrow['webp'])}"
+        image = f'<picture><source media="{PHONE}" srcset="{copy}">{image}</picture>'
     note = needs_jupyter("This is only a picture.") * bool(text and not FIGURE.match(text))
     return f'<div class="output">{image}</div>{note}'
 

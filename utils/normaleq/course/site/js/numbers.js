@@ -1,5 +1,5 @@
 // @ts-check
-// Read numbers as people type them: 11/6, 1,83, −1, 10^6, (200, 6).
+// Read numbers as people type them: 11/6, 1,83, −1, 10^6, (200, 6), θ = (1, 2).
 
 const RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻";
 const PIECE = /(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|\S/gi;
@@ -16,6 +16,7 @@ const inPlainSigns = (typed) =>
     )
     .replace(/(\d*) ?([¼-¾⅐-⅞])/g, (_, whole, part) => ` (${whole || 0}+${part})`)
     .normalize("NFKC")
+    .replace(/^[\s(]*\p{L}[\p{L}\p{M}\d\s_,()]*=/u, "") // as in a printed solution
     .replace(/[−–—]/g, "-")
     .replace(/[⁄÷]/g, "/")
     .replace(/\*\*/g, "^")
