@@ -15,7 +15,8 @@ RIGHT = [
     ("is_determined", lambda X, new: np.allclose(new @ null_space(X), 0)),
     (
         "solutions_predict_alike",
-        "X'X theta = X'X theta_hat\nX'X(theta - theta_hat) = 0\nX theta_hat = X theta",
+        "X'X theta = X'X theta_hat\nX'X(theta - theta_hat) = 0\n||X(theta - theta_hat)||^2 = 0\n"
+        "X theta_hat = X theta",
     ),
     ("solutions_predict_alike", "XᵀX(θ̂ − θ) = 0\n‖Xθ̂ − Xθ‖² = 0\nXθ̂ − Xθ = 0\nXθ = Xθ̂"),
 ]
@@ -33,6 +34,7 @@ WRONG = [
     ("is_determined", lambda X, new: null_space(X).size == 0, "whether θ is unique"),
     ("solutions_predict_alike", "Xθ = Xθ̂", "3 steps or more"),
     ("solutions_predict_alike", "X'X(θ - θ̂) = 0", "Carry on"),
+    ("solutions_predict_alike", "X'Xθ = X'Xθ̂\nX'X(θ - θ̂) = 0\nXθ̂ = Xθ", "cancelling Xᵀ"),
     ("solutions_predict_alike", "X'Xθ = X'Xθ̂\nθ = θ̂", "does not follow"),
     ("solutions_predict_alike", "Xθ = y", "does not follow"),
     ("solutions_predict_alike", "θ = (X'X)^-1 X'y\nθ = θ̂\nXθ = Xθ̂", "needs an inverse"),

@@ -9,11 +9,13 @@ A line travels one way, and each part imports only from those above it in this l
     refute/       meaning → exact examples, in search of one on which the sides differ
     words/        what was found → a message that names the mistake, and a page of lines
     judge/        one claim → its verdict, from those three
+    tutor/        two lines → the way between them, by the rules that the course teaches
     chain/        line after line: what each claims, and whether the goal is reached
     reviewing/    a whole document: its steps and shapes are found, and every line gets a verdict
 """
 
 from .chain.derivation import Derivation
+from .chain.hints import Step
 from .chain.notation import Notation
 from .errors import DerivationError
 from .judge.comparison import Comparison, compare
@@ -28,6 +30,7 @@ __all__ = [
     "DerivationError",
     "Notation",
     "Report",
+    "Step",
     "compare",
     "group",
     "review",

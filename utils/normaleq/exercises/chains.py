@@ -20,7 +20,7 @@ def feedback_on(answer: Any, task: Task, goal: str, lesson: str) -> Feedback:
         return not_quite(in_one_line(error))
     if not isinstance(chain := getattr(chain, "derivation", chain), Derivation):
         return not_quite("Give the lab's `.derivation`, or your lines as text in quotes.")
-    stage, news = task.standing(chain)
+    stage, news, _ = task.standing(chain)
     if stage == "under way":
         news = news or f"Carry on until you reach `{goal}`."
         return not_quite(f"The lines that passed are right so far. {news}")

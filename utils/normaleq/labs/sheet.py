@@ -4,10 +4,13 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from copy import copy
 from hashlib import sha256
+from itertools import pairwise
 from typing import Any, Literal, NamedTuple
 
 from ..derivation import Derivation, DerivationError, Notation
+from ..derivation.chain.hints import marked
 from ..derivation.chain.notation import MOST_LINES
+from ..derivation.chain.steps import Judged
 from ..derivation.chain.task import Standing, Task
 from ..derivation.chain.working import Working
 from ..derivation.errors import AsideError, SlipError
@@ -15,6 +18,8 @@ from ..derivation.terms.printer import mathml, text
 from ..exercises import Chain, by_lesson, own_checkers
 
 Row = dict[str, Any]
+NOTHING_LEFT = "There is nothing left to do."
+GO_BACK = "Try a step of your own, or remove your last line and ask again."
 
 
 class Checked(NamedTuple):
@@ -38,7 +43,9 @@ class Sheet:
             raise ValueError('DerivationLab takes a Notation first, such as Notation("y: m").')
         self._task = task = Task(paper, start, goal, given, wrt, fewest)
         self._hints = [hints] if isinstance(hints, str) else list(map(str, hints or ()))
-        self._checked: list[Checked] = []
+        self._paper, self._fewest, self._checked = paper, fewest, list[Checked]()
+        self._verdicts: dict[str, Any] = {}
+        self._given_hints: dict[str, Any] = {}
         facts = list(map(str, task.begun.given))
         self.key = sha256(repr((start.split(), goal, facts)).encode()).hexdigest()[:12]
         self.problem: dict[str, Any] = {
@@ -62,16 +69,16 @@ class Sheet:
 
     def respond(self, traits: Mapping[str, Any]) -> dict[str, Any]:
         """From the traits that the lab's JavaScript sets, those that it draws."""
+        if list(lines := traits.get("lines", [])) != self._lines() or not self._verdicts:
+            self.write(lines)
+        if traits.get("_asked") and not self._given_hints:
+            self._given_hints = self.hints()
+        place = traits.get("_editing", -1)
         return {
-            "_verdicts": self.write(traits.get("lines", [])),
-            "_preview": self.preview(traits.get("_draft", "")),
-            "_hints": self.hints() if traits.get("_asked") else {},
+            "_verdicts": self._verdicts,
+            "_preview": self.preview(traits.get("_draft", ""), None if place < 0 else place),
+            "_hints": self._given_hints,
         }
-
-    def hints(self) -> dict[str, Any]:
-        """What successive presses of Hint show, and the place of the line that they lead to."""
-        lines = [checked.row["typed"] for checked in self._checked]
-        return {"lines": lines, "before": len(lines), "hints": [{"text": h} for h in self._hints]}
 
     def write(self, lines: list[str]) -> dict[str, Any]:
         """Take these lines in place of the last, and return the verdicts."""
@@ -80,31 +87,67 @@ class Sheet:
                 del self._checked[k:]
                 self._checked.append(self._check(typed, self._working()))
         del self._checked[len(lines) :]
-        stage, news = self._standing()
-        return {
-            "rows": [checked.row for checked in self._checked],
-            "assuming": self._working().chain.assumptions,
-            "reached": stage == "reached",
-            "news": "" if self._is_stopped() else news,
+        standing, chain = self._standing(), self._working().chain
+        judged = self._task.steps.of(chain)
+        links = pairwise(len(working.chain.links) for working in self._workings())
+        rows = [
+            explained(checked.row, range(*own), judged, standing)
+            for checked, own in zip(self._checked, links, strict=True)
+        ]
+        self._given_hints = {}
+        self._verdicts = {
+            "rows": rows,
+            "assuming": chain.assumptions,
+            "reached": standing.stage == "reached",
+            "news": "" if self._is_stopped() else standing.news,
         }
+        return self._verdicts
 
-    def preview(self, draft: str) -> Row:
-        """How a line that is still being typed would be read."""
+    def hints(self) -> dict[str, Any]:
+        """What successive presses of Hint show, and how many lines stand above the one offered."""
+        self._standing()
+        workings = self._workings()
+        step, link, before = self._task.next_step(workings)
+        hints: list[Row]
+        if step is None:
+            hints = [{"text": NOTHING_LEFT}]
+        elif not step.line:
+            hints = [{"text": words} for words in [step.nudge, *(self._hints or [GO_BACK])]]
+        else:
+            k = sum(len(working.chain.links) <= link for working in workings)
+            typed = self._lines()[k - 1] if k else self._task.opening[-1]
+            drawn = marked(workings[max(k - 1, 0)].drawing(typed)[0], step.pieces)
+            line = self._drawn(step.line, workings[before])
+            hints = [
+                {"text": step.nudge},
+                {"text": step.rule} | ({"math": mathml(drawn)} if step.pieces else {}),
+                {"text": "", "math": line["math"], "typed": step.line},
+            ]
+        return {"lines": self._lines(), "before": before, "hints": hints}
+
+    def preview(self, draft: str, place: int | None = None) -> Row:
+        """How a line that is still being typed would be read, below so many of the others."""
         try:
-            drawn = self._drawn(draft, self._working())
+            drawn = self._drawn(draft, self._workings()[: None if place is None else place + 1][-1])
         except DerivationError as error:
             drawn = {"problem": error.problem if isinstance(error, SlipError) else ""}
         return drawn | {"typed": draft}
 
+    def _lines(self) -> list[str]:
+        return [checked.row["typed"] for checked in self._checked]
+
+    def _workings(self) -> list[Working]:
+        return [self._task.beginning, *(checked.working for checked in self._checked)]
+
     def _working(self) -> Working:
-        return self._checked[-1].working if self._checked else self._task.beginning
+        return self._workings()[-1]
 
     def _standing(self) -> Standing:
-        own = self._task.standing(chain := self._working().chain)
-        # An exercise can only ask for more, so it is not looked for until now.
-        if own.stage == "reached" and (exercise := exercise_for(self._task)):
-            return exercise.task.standing(chain)
-        return own
+        exercise = (
+            exercise_for(self._paper, self._task) if self._checked or self._verdicts else None
+        )
+        self._task.fewest = exercise.fewest if exercise else self._fewest
+        return self._task.standing(self._working().chain)
 
     def _is_stopped(self) -> bool:
         return bool(self._checked) and self._checked[-1].row["status"] == "stopped"
@@ -130,14 +173,22 @@ class Sheet:
         return {"text": text(tree).strip(), "math": mathml(tree), "reason": reason}
 
 
-def exercise_for(task: Task) -> Chain | None:
+def explained(row: Row, links: range, judged: list[Judged], standing: Standing) -> Row:
+    """With the rule that its links used, or else the news that one of them leaps."""
+    if standing.leap in links:
+        return row | {"status": "show how"}
+    rules = [judged[k].rule for k in links]
+    return row | {"rule": rules[-1]} if rules and rules[-1] else row
+
+
+def exercise_for(paper: Notation, task: Task) -> Chain | None:
     """The exercise that sets this problem, if one does. It has the last word in the lab too."""
     judges = list(own_checkers().values())
     with suppress(OSError):  # While a notebook is marked, the course's checkers are hidden from it.
         judges += [judge for lesson in by_lesson().values() for judge in lesson.values()]
     for chain in (judge for judge in judges if isinstance(judge, Chain)):
         with suppress(DerivationError):  # A faulty exercise says so when it is checked.
-            may_be = task.ending and task.paper.spelled_alike(task.ending, chain.goal)
+            may_be = task.ending and paper.spelled_alike(task.ending, chain.goal)
             if may_be and chain.task.problem == task.problem:
                 return chain
     return None

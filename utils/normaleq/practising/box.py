@@ -64,11 +64,14 @@ def shown(problem: Problem, work: dict[str, Any]) -> dict[str, Any]:
 
 @lru_cache(maxsize=8)
 def sheet_for(topic: str, seed: int) -> "Sheet":
+    from ..derivation import Notation
     from ..labs.sheet import Sheet
 
     chain = practice(topic, seed).posed.chain
     assert chain
-    return Sheet(chain.task.paper, chain.start, goal=chain.goal, given=chain.given, wrt=chain.wrt)
+    return Sheet(
+        Notation(chain.letters), chain.start, goal=chain.goal, given=chain.given, wrt=chain.wrt
+    )
 
 
 def in_the_lab(problem: Problem, traits: dict[str, Any]) -> tuple[Any, Feedback | None]:

@@ -19,7 +19,9 @@ from ..terms.names import Name
 from ..terms.operations import Typed, unwrapped
 from ..terms.statements import alike, as_scalar
 from .derivation import Derivation
+from .hints import Step
 from .naming import Naming
+from .task import Task
 from .working import Working
 
 THETA, BETA, W = Name("θ"), Name("β"), Name("w")  # Other books say β or w for θ.
@@ -115,6 +117,13 @@ class Notation:
         second is too, each follows from the one before.
         """
         return self.working(text, wrt, given).chain
+
+    def next_step(
+        self, text: str, goal: str, *, given: Any = (), wrt: str | Expr | None = None
+    ) -> Step | None:
+        """The first step of a short way from a chain's last line to the goal; None, if there."""
+        task = Task(self, text, as_text(goal), given, wrt)
+        return task.next_step([task.beginning])[0]
 
     def working(self, text: str, wrt: Any, given: Any, *, is_claim: bool = True) -> Working:
         """Like `derive`, but ready for more. A lone a = b is checked if `is_claim`, or assumed."""

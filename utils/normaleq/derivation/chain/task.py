@@ -1,9 +1,9 @@
 """The one judge of a whole chain. The lab, the site and `check` all ask a `Task`."""
 
-import re
 from collections import Counter
-from functools import reduce
-from typing import Any, Literal, NamedTuple
+from collections.abc import Sequence
+from functools import cached_property, reduce
+from typing import Any, Literal, NamedTuple, Protocol
 
 import sympy
 from sympy import Expr, MatPow, MatrixSymbol, OneMatrix
@@ -14,15 +14,29 @@ from ..terms.arranging import plain
 from ..terms.facts import Facts
 from ..terms.operations import Entry
 from ..terms.statements import Equation, Statement, alike, sides_of
+from ..tutor.ways import Line
+from ..tutor.writing import form_of
 from .derivation import Derivation, Link
-from .naming import is_renaming
-from .notation import Notation
+from .hints import NO_WAY, Step, offered, route
+from .naming import Naming, is_renaming
+from .steps import Steps, Trail, is_shown, line_at
 from .working import Working
+
+
+class Paper(Protocol):
+    """What a task needs of a `Notation`, which itself sets one to give a hint."""
+
+    @property
+    def unknowns(self) -> list[Expr]: ...
+    def lines(self, text: str) -> list[str]: ...
+    def naming(self, wrt: Any) -> Naming: ...
+    def working(self, text: str, wrt: Any, given: Any, *, is_claim: bool) -> Working: ...
 
 
 class Standing(NamedTuple):
     stage: Literal["untouched", "under way", "faulted", "reached"]
     news: str = ""
+    leap: int | None = None  # the link that is true, and has to be shown
 
 
 class Task:
@@ -30,7 +44,7 @@ class Task:
 
     def __init__(
         self,
-        paper: Notation,
+        paper: Paper,
         start: str,
         goal: str | None,
         given: Any = (),
@@ -48,11 +62,38 @@ class Task:
         self.beginning = paper.working(start, wrt, given, is_claim=not ends_in_equation)
         self.begun = self.beginning.chain
         self.goal = self.statement(self.ending) if self.ending else None
-        order = last.head.order if last and last.head else 0
-        self.differentiates = order > len(self.begun.links[-1].stage)
+        self.steps = Steps(self.begun, self.beginning.naming.variable, self.goal)
         if self.goal is not None:
             facts = Facts((), sides_of(self.goal))
             self.beginning.reserved = {*facts.matrices, *facts.scalars}
+
+    @cached_property
+    def end(self) -> Line:
+        """Where hints lead. With no goal that is the gradient of the start, if it has one."""
+        start, by = line_at(self.begun, 0), self.steps.ways.variable
+        if self.goal is None or not self.ending:
+            is_a_cost = (
+                by and start.form.is_number and start.form.kind != "=" and self.beginning.names
+            )
+            slopes = self.steps.ways.differentiated(start, by) if by and is_a_cost else ()
+            return next(
+                (line._replace(form=self.steps.givens.tidied(line.form)) for _, line in slopes),
+                start,
+            )
+        form, line = form_of(self.goal), self.beginning.read(self.ending)[1]
+        if form.kind == "=":
+            return Line(form)
+        if line.head and line.head.order:
+            return Line(form, tuple(map(form_of, self.beginning.stage_of(line.head, line))))
+        last, _, stage, *_ = next(
+            k for k in self.begun.links[::-1] if not isinstance(k.line, Equation)
+        )
+        is_a_slope = (
+            by and not stage and not line.head and not is_equal(last, self.goal, self.begun.given)
+        )
+        return Line(
+            form, (by,) if by and is_a_slope else () if line.head else tuple(map(form_of, stage))
+        )
 
     def statement(self, typed: str) -> Statement:
         """A goal is an equation if the start is one, or if a gradient is to be set to zero."""
@@ -62,7 +103,8 @@ class Task:
             sides[:0] = (
                 [reader.piece(line, line.head.span)] if line.head.name in reader.named else []
             )
-        if isinstance(last := self.begun.last, Equation) and len(sides) != 2:
+        last = self.begun.last
+        if isinstance(self.begun.lines[0], Equation) and len(sides) != 2:
             raise DerivationError(f"{self.start} is an equation, so the goal is too.")
         is_equation = len(sides) == 2 and (
             isinstance(last, Equation) or not is_equal(sides[0], last, self.begun.given)
@@ -100,36 +142,91 @@ class Task:
         ):
             news = f"That needs an inverse of {matrix}, and there may be none. Do without it."
             return Standing("faulted", news)
-        if link.line == self.begun.last or not has_form(link.line, self.goal):
-            is_untidy = self.differentiates and is_equal(link.line, self.goal, chain.given)
-            news = "That equals the goal. Now tidy it into the goal's form."
-            return Standing("under way", news * is_untidy)
-        steps, is_tested = self.steps_in(chain), chain.status == "tested"
-        if self.fewest is not None and is_tested:
+        if self.fewest is not None and chain.status == "tested":
             news = "One line was only tested, and not proved. Take a smaller step there."
             return Standing("faulted", news)
+        trail, more = self.trail(chain), f"Get there in {self.fewest} steps or more."
+        if leap := next((stone for stone in trail if stone.leap and self.fewest is not None), None):
+            is_short = trail[-1].line.key == self.end.key and trail[-1].steps < (self.fewest or 0)
+            return Standing("faulted", f"{leap.leap} {more * is_short}".strip(), leap.link)
+        if link.line == self.begun.last or not has_form(link.line, self.goal):
+            is_worked = len(link.stage) == len(self.end.stage) > len(self.begun.links[-1].stage)
+            is_untidy = is_worked and is_equal(link.line, self.goal, chain.given)
+            return Standing("under way", self.what_to_tidy(chain, link) if is_untidy else "")
+        if (steps := trail[-1].steps) < (self.fewest or 0):
+            if route(self.steps, chain, trail, self.end, self.fewest or 0):
+                return Standing("under way", self.what_to_tidy(chain, link))
+            return Standing("faulted", f"True, but show how. {more}", trail[-1].link)
+        doubt = " One line was only tested, so try smaller steps." * (chain.status == "tested")
+        return Standing(
+            "reached", f"You have reached the goal{', in one step' * (steps < 2)}.{doubt}"
+        )
+
+    def what_to_tidy(self, chain: Derivation, link: Link) -> str:
+        way = is_shown(link) and route(self.steps, chain, self.trail(chain), self.end)
+        what = "Write it as the goal is written." if is_shown(link) else "Work out each ∇ in it."
+        return f"That equals the goal. Now tidy it. {way[0].words.nudge if way else what}"
+
+    def trail(self, chain: Derivation) -> Trail:
+        """As far as the last line that is on the way to the goal."""
+        trail, end = self.steps.of(chain)[-1].trail, self.end
+        on_the_way = (
+            k
+            for k, (line, *_) in enumerate(trail, 1)
+            if line.form.kind == end.form.kind == "="
+            or (
+                line.form.kind != "="
+                and len(line.stage) <= (1 if end.form.kind == "=" else len(end.stage))
+            )
+        )
+        return trail[: max(on_the_way, default=1)]
+
+    def next_step(self, workings: Sequence[Working]) -> tuple[Step | None, int, int]:
+        """The step, the link that it starts from, and how many typed lines stand above it.
+
+        `workings` are the start and what each line made of it. A leap is bridged first.
+        """
+        chain, fewest, end = workings[-1].chain, self.fewest or 0, self.end
+        trail, typed = self.trail(chain), len(workings) - 1
+        gaps = [k for k, stone in enumerate(trail) if stone.leap and self.fewest is not None][:1]
+        if not gaps and self.is_at_the_end(chain, trail):
+            return None, 0, typed
+        # An equation may follow from any before it, so one that leads nowhere is passed over.
+        earlier = [k for k, stone in enumerate(trail[:-1], 1) if stone.line.form.kind == "="]
+        for k in [len(trail), *earlier[::-1][:2]] * (not gaps):
+            here, link, steps, _ = trail[k - 1]
+            if way := route(self.steps, chain, trail[:k], end, fewest):
+                ending = "" if way[1:] else (self.ending or "").partition("#")[0].strip()
+                return offered(way[0], here, workings[-1], link, ending), link, typed
+            if steps < fewest and (here.key == end.key or route(self.steps, chain, trail[:k], end)):
+                own = range(len(trail) - 1, 0, -1)  # Too few steps are left, so split one above.
+                gaps = [k for k in own if trail[k].link >= len(self.begun.links)]
+                break
+        for k in gaps:
+            above = sum(len(one.chain.links) <= trail[k].link for one in workings) - 1
+            here, link, steps, _ = (so_far := self.trail((working := workings[above]).chain))[-1]
+            if way := route(self.steps, working.chain, so_far, trail[k].line, steps + 2):
+                return offered(way[0], here, working, link), link, above
+        return NO_WAY, 0, typed
+
+    def is_at_the_end(self, chain: Derivation, trail: Trail) -> bool:
+        """The goal's form will do, but a teacher would cancel what still cancels."""
+        (line, k, steps, _), end = trail[-1], self.end
         if steps < (self.fewest or 0):
-            news = f"True, but the checker did the work. Get there in {self.fewest} steps or more."
-            return Standing("faulted", news)
-        doubt = " One line was only tested, so try smaller steps." * is_tested
-        leap = ", in one step" * (steps < 2)
-        return Standing("reached", f"You have reached the goal{leap}.{doubt}")
+            return False
+        is_tidy = self.steps.givens.tidied(line.form).size >= line.form.size
+        if self.goal is None:
+            return bool(line.stage) and is_tidy
+        is_worked = len(line.stage) == len(end.stage) or line.form.kind == "="
+        is_like = is_worked and k > 0 and has_form(chain.lines[k], self.goal)
+        return line.key == end.key or (
+            is_like and (is_tidy or not route(self.steps, chain, trail, end))
+        )
 
     def is_like_the_goal(self, link: Link, chain: Derivation) -> bool:
         """Someone who goes on from the gradient to the solution has still found the gradient."""
         is_of_its_kind = isinstance(link.line, Equation) == isinstance(self.goal, Equation)
         return link is chain.links[0] or (is_of_its_kind and link.is_own)
-
-    def steps_in(self, chain: Derivation) -> int:
-        """The reader's lines up to the goal. One that only shuffles an earlier line is no step."""
-        begun = len(self.begun.lines)
-        seen = set(map(signs_in, chain.lines[:begun]))
-        known = len(seen)
-        for line in (link.line for link in chain.links[begun:] if link.is_own):
-            seen.add(signs_in(line))
-            if has_form(line, self.goal):
-                break
-        return len(seen) - known
 
     def borrowed_inverse(self, facts: Facts) -> str:
         """A matrix that the chain inverts, though the start, the goal and the givens do not."""
@@ -152,11 +249,6 @@ def has_form(line: Statement, goal: Statement) -> bool:
         return False
     is_worked_out = plain(line).count("∇") <= plain(goal).count("∇")
     return is_worked_out and letters_in(line) == letters_in(goal) and is_equal(line, goal)
-
-
-def signs_in(line: Statement) -> str:
-    text = re.sub(r"[\s+()]", "", "".join(map(plain, sides_of(line))))
-    return "".join(sorted(re.findall("−?.", text)))
 
 
 def letters_in(expr: Expr) -> Counter[Any]:
