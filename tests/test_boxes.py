@@ -58,8 +58,9 @@ def boxes(*kinds, has_python=True):
 def request(box, code):
     ours = [(k, c) for k, c in enumerate(box.cells) if c.cell_type == "code"]
     cells = [(k, cell.source) for k, cell in ours if not has_tag(cell, "stub")]
-    details = {"cell": box.stub.position, "code": code, "call": box.spec["call"], "lines": {}}
-    return json.dumps({"action": "answer", "cells": cells, "edited": {}, "details": details})
+    details = {"cell": box.stub.position, "code": code, "call": box.spec["call"]}
+    context = {"cells": cells, "edited": [], "labs": []}
+    return json.dumps({"action": "answer", "details": details, **context})
 
 
 def test_a_code_box_takes_its_solution_its_hint_and_what_a_release_accepted():

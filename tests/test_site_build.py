@@ -6,6 +6,8 @@ import subprocess
 import sys
 from base64 import b64encode
 from hashlib import sha256
+from pathlib import Path
+from types import SimpleNamespace
 from urllib.parse import unquote
 from zipfile import ZipFile
 
@@ -15,12 +17,16 @@ from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from lesson_cells import stubs_in
+from normaleq import labs
 from normaleq.course import lessons
 from normaleq.course.cli import main
 from normaleq.course.lessons import lesson_paths, read
 from normaleq.course.site import fetching, mathjax, python
+from normaleq.course.site.links import Links
 from normaleq.course.site.mathjax import script as real_mathjax
 from normaleq.course.site.outputs import fold_name
+from normaleq.course.site.pages import lesson_page
+from normaleq.derivation import Notation
 
 PICTURE = b"GIF89a\x01\x00\x01\x00\x00\x00\x00;"
 
@@ -121,6 +127,62 @@ def test_no_lesson_shows_its_drawing_code_or_the_hints_of_a_lab():
     plumbing = [c for c in cells if re.search(r"def draw_|\bhints=|plt\.show", c.source)]
     assert len(plumbing) > 30
     assert [cell.source for cell in plumbing if not fold_name(cell)] == []
+
+
+def lab_cell(source):
+    paper = Notation("H: m x m")
+    data, metadata = labs.DerivationLab(paper, "H + H", goal="2H")._repr_mimebundle_()
+    shown = {"text/plain": data["text/plain"], "image/png": "AAAA"}
+    return new_code_cell(source, outputs=[new_output("display_data", shown, metadata=metadata)])
+
+
+def page_of(*cells):
+    cells = [new_code_cell(cell) if isinstance(cell, str) else cell for cell in cells]
+    handout = SimpleNamespace(
+        path=Path("a.ipynb"), notebook=new_notebook(cells=cells), numbers=range(9), companions=[]
+    )
+    page = lesson_page(handout, Links({}), {}, has_python=True)
+    return BeautifulSoup("".join(map(str, page.parts)), "html.parser"), page.data["exercises"]
+
+
+MAKE, CHECK = "lab = DerivationLab(paper, start)\n", 'check("residuals_twice", %s)'
+
+
+@pytest.mark.parametrize(
+    ("before", "shows", "after"),
+    [
+        ([], f"{MAKE}lab", ["mine = lab.derivation\n" + CHECK % "mine"]),
+        ([], f"{MAKE}lab", [new_markdown_cell("Take your time."), CHECK % "lab.derivation"]),
+        ([MAKE], "display(lab)", ["mine = lab.derivation", CHECK % "mine"]),
+        ([], f"{MAKE}display(lab)\n" + CHECK % "lab", []),
+    ],
+    ids=["as in the course", "with prose between", "in four cells", "in one cell"],
+)
+def test_an_exercise_that_only_reads_a_lab_has_the_lab_for_its_box(before, shows, after):
+    hint = new_markdown_cell("<details><summary>Hint</summary>Add.</details>")
+    html, (exercise,) = page_of(*before, lab_cell(shows), *after, hint)
+    assert html.select_one("form[data-exercise] > [data-lab]")
+    assert (exercise["kind"], html.select_one(".answer").has_attr("hidden")) == ("code", True)
+    assert html.select("summary")[-1].text == "The idea"
+
+
+def test_an_exercise_with_a_blank_keeps_its_box_and_still_follows_the_lab():
+    html, (exercise,) = page_of(lab_cell(f"{MAKE}lab"), "a = f(lab)\nb = ...\n" + CHECK % "b")
+    assert (len(exercise["labs"]), html.select("form [data-lab], .answer[hidden]")) == (1, [])
+
+
+@pytest.mark.parametrize(
+    ("imports", "needs"),
+    [
+        ("import pandas as f", "pandas"),
+        ("from normaleq import fit as f", "normaleq.fit"),
+        ("import scipy, numpy.linalg as f", ""),
+        ("from math import sqrt as f", ""),
+    ],
+)
+def test_an_exercise_that_needs_what_the_page_lacks_says_so(imports, needs):
+    html, (exercise,) = page_of(imports, 'a = f(1)\ncost = ...\ncheck("cost", cost)')
+    assert (exercise["needs"], bool(html.form)) == (needs, not needs)
 
 
 def texts_in(folder):

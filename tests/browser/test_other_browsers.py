@@ -173,9 +173,8 @@ def test_each_kind_of_exercise_is_answered_at_a_phones_width(python_site, other_
         lab.find_element(By.CSS_SELECTOR, "[type=text]").send_keys(
             "grad J = X'W(X theta - y)/m", Keys.ENTER
         )
-        proved = '[data-status="proved"]'
-        WebDriverWait(driver, PATIENCE).until(lambda _: lab.find_elements(By.CSS_SELECTOR, proved))
-        assert verdict_on(driver, "weighted_gradient") == "correct"
+        done = By.CSS_SELECTOR, '[data-exercise="weighted_gradient"][data-status="correct"]'
+        WebDriverWait(driver, PATIENCE).until(lambda _: driver.find_elements(*done))
         assert driver.execute_script("return document.documentElement.scrollWidth") <= 375
         driver.execute_script(f"{AXE_SCRIPT}")
         run = "axe.run('form[data-exercise], [data-lab=derivation_lab]').then(arguments[0])"

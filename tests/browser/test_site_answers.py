@@ -58,7 +58,8 @@ def test_the_page_gives_the_verdict_and_the_words_of_check(site, visit, path):
             said = form_of(page, stub.name).evaluate(SUBMIT_ALL, typed)
             assert said == [[verdict.status, repr(verdict).replace("`", "")] for verdict in wanted]
             tried += 1
-    assert tried == page.locator("form[data-exercise]").count() > 0
+    assert tried == page.locator("form[data-exercise]").count()
+    assert tried or not any(stubs_in(path))
 
 
 RIGHT = {

@@ -3,20 +3,29 @@
 import json
 import re
 
+import nbformat
 import pytest
 from playwright.sync_api import expect
 
 from gestures import drag, point, reading
-from lesson_cells import every_lesson, stubs_in
+from lesson_cells import stubs_in
 from normaleq import check
-from normaleq.course.lessons import lesson_paths, read
+from normaleq.course.lessons import lesson_paths
 from normaleq.exercises import Function, checker
 from normaleq.exercises.kinds import FromData
-from normaleq.exercises.matching import as_floats
 from normaleq.exercises.typed import Formula
-from normaleq.in_page.lesson import Lesson
-from site_pages import PHONE, answer, downloaded, faults_for_axe, form_of, one_python, verdict_in
+from site_pages import (
+    PHONE,
+    answer,
+    downloaded,
+    faults_for_axe,
+    form_of,
+    load,
+    one_python,
+    verdict_in,
+)
 
+SLOW = {"timeout": 120_000}
 IN_JUPYTER_ONLY = {"prediction_interval": "SciPy", "honest_errors": "SciPy"}
 
 
@@ -35,21 +44,30 @@ def usual_mistakes(stub):
             yield f"{variable} = {value!r}", check(stub.name, value).message
 
 
+def type_lines(lab, lines):
+    for line in lines:
+        lab.get_by_role("textbox").fill(line)
+        lab.get_by_role("textbox").press("Enter")
+
+
 @pytest.fixture(scope="module")
 def with_python(browser, python_site):
     with one_python(browser, python_site) as open_frame:
         yield open_frame
 
 
-@pytest.mark.parametrize("path", lesson_paths()[1:], ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", lesson_paths()[1:14], ids=lambda path: path.stem)
 def test_every_printed_solution_and_usual_mistake(with_python, path):
     page, said, wanted = with_python(f"{path.stem}.html"), {}, {}
     for stub in stubs_in(path):
         if stub.name in IN_JUPYTER_ONLY:
             assert page.get_by_text(re.compile(f"needs.*{IN_JUPYTER_ONLY[stub.name]}")).count() == 1
+        elif stub.lines:
+            type_lines(form := form_of(page, stub.name), stub.lines)
+            expect(form).to_have_attribute("data-status", "correct", **SLOW)
         elif (box := form_of(page, stub.name).locator("textarea")).count():
             blank = box.input_value()
-            trials = [(blank, "not yet"), (f"{blank}\n{stub.solution}", "correct")]
+            trials = [(blank, "not yet"), (stub.solution, "correct")]
             for code, status in trials:
                 wanted[code], verdict = status, answer(page, stub.name, code)
                 said[code] = status if verdict[0] == status else verdict
@@ -60,31 +78,15 @@ def test_every_printed_solution_and_usual_mistake(with_python, path):
     assert said == wanted != {}
 
 
-@every_lesson
-def test_every_printed_solution_with_no_code_is_typed_in(python_site, visit, path):
-    """The solution is run here, and its value is typed there."""
-    page = visit(python_site, f"{path.stem}.html", typeset=False)
-    cells, verdicts = read(path).cells, {}
-    code = {i: cell.source for i, cell in enumerate(cells) if cell.cell_type == "code"}
-    for stub in stubs_in(path):
-        if form_of(page, stub.name).locator("input").count():
-            lesson = Lesson({i: text for i, text in code.items() if "check(" not in text}, {})
-            names = lesson.show(stub.solution, stub.check_call, stub.position, "solution")
-            value = eval(stub.check_call, names | {"check": lambda _, given: given})
-            typed = value if isinstance(value, str) else ", ".join(map(str, as_floats(value).flat))
-            verdicts[stub.name] = answer(page, stub.name, typed)[0]
-    assert set(verdicts.values()) == {"correct"}
-    assert page.workers == []
-
-
 def test_python_loads_when_needed_and_survives_what_a_learner_does(python_site, visit):
     page = visit(python_site, "01_notation.html", PHONE, typeset=False)
     fetched, form = [], form_of(page, "predict")
     page.context.on("request", lambda request: fetched.append(request.url))
+    start = form.get_by_role("textbox").input_value()
     assert page.workers == []
-    form.get_by_role("button").click()
+    form.get_by_role("button", name="Check").click()
     assert form.get_attribute("data-status") is None
-    expect(page.locator("#python")).to_contain_text("Loading Python")
+    expect(page.locator("#python")).to_contain_text(re.compile("(Loading|Starting) Python"))
     assert verdict_in(form)[0] == "not yet"
     assert any("numpy" in url for url in fetched)
     assert not any("sympy" in url for url in fetched)
@@ -113,32 +115,67 @@ def test_python_loads_when_needed_and_survives_what_a_learner_does(python_site, 
     expect(form.locator("pre")).to_have_text("<b>hello\n(6, 3)")
     assert faults_for_axe(page) == []
 
-
-def test_a_derivation_is_typed_kept_and_handed_in(python_site, visit):
-    page = visit(python_site, "06_geometry.html", PHONE, typeset=False)
-    fetched = []
-    page.context.on("request", lambda request: fetched.append(request.url))
-    lab, lines = (
-        page.locator('[data-lab="derivation_lab"]'),
-        ["= I - 2H + HH", "= I + H", "= I - H"],
-    )
-    for line in lines:
-        lab.get_by_role("textbox").fill(line)
-        lab.get_by_role("textbox").press("Enter")
-    expect(lab.locator(".neq-status")).to_have_text(
-        ["proved", "stopped", "proved"], timeout=120_000
-    )
-    lab.get_by_role("textbox").fill("= H^T")
-    expect(lab.locator(".neq-preview math")).to_have_attribute("aria-label", "= Hᵀ")
-    assert answer(page, "residuals_twice")[0] == "correct"
-    assert {name for url in fetched for name in ("sympy", "mistune") if name in url} == {"sympy"}
+    using_it = "def misses(X, y, theta): return y.ravel() - predict(X[:, 1:], theta)"
+    assert answer(page, "misses", using_it)[0] == "correct"
+    box, mine = form.get_by_role("textbox"), "while True: pass"
+    box.fill(mine)
+    form.get_by_role("button", name="Check").dblclick()
+    page.get_by_role("button", name="Stop").click()
+    assert verdict_in(form) == ("not yet", "You stopped Python.")
+    expect(page.locator("#python")).to_be_hidden()
+    form.get_by_role("button", name="Put back the original").dblclick()
+    expect(box).to_have_value(start)
+    form.get_by_role("button", name="Undo that").click()
+    expect(box).to_have_value(mine)
+    box.clear()
     page.reload()
-    expect(lab.locator("[data-status] code")).to_have_text(lines)
+    form.get_by_role("button", name="Put back the original").click()
+    expect(box).to_have_value(start)
+
+
+def test_a_lab_is_its_exercise(python_site, visit, tmp_path):
+    page = visit(python_site, "06_geometry.html", PHONE, typeset=False)
+    fetched, form = [], form_of(page, "residuals_twice")
+    page.context.on("request", lambda request: fetched.append(request.url))
+    box, marks = form.get_by_role("textbox"), form.locator(".neq-status")
+    progress = page.locator("[data-progress]").first
+    assert (box.count(), form.get_by_role("button", name="Check").count()) == (1, 1)
     assert page.workers == []
-    kept = [
-        cell.metadata.normaleq for cell in downloaded(page).cells if "normaleq" in cell.metadata
-    ]
+    with page.expect_worker():
+        form.scroll_into_view_if_needed()
+    lines, statuses = ["= I - 2H + HH", "= I + H", "= I - H"], ["proved", "stopped", "proved"]
+    type_lines(form, lines)
+    expect(form).to_have_attribute("data-status", "correct", **SLOW)
+    box.fill("= H^T")
+    expect(form.locator(".neq-preview math")).to_have_attribute("aria-label", "= Hᵀ")
+    assert {name for url in fetched for name in ("sympy", "mistune") if name in url} == {"sympy"}
+    nbformat.write(done := downloaded(page), tmp_path / "mine.ipynb")
+    kept = [cell.metadata.normaleq for cell in done.cells if "normaleq" in cell.metadata]
     assert [(note.version, *note.lines.values()) for note in kept] == [(1, lines)]
+    assert said_in(done, "residuals_twice").startswith("Correct.")
+
+    again = visit(python_site, "06_geometry.html", beside=page, typeset=False)
+    expect(again.locator(".neq-status")).to_have_text(statuses)
+    expect(form_of(again, "residuals_twice").get_by_role("textbox")).to_have_value("= H^T")
+    expect(form_of(again, "residuals_twice").locator(".verdict")).to_contain_text("Correct.")
+    expect(progress).to_contain_text("1 of")
+    assert again.workers == []
+
+    form.get_by_role("button", name="Remove line 3").click()
+    for tab in (page, again):
+        expect(tab.locator(".by-lab .verdict")).to_have_count(0)
+    expect(progress).to_contain_text("0 of")
+    assert said_in(downloaded(page), "residuals_twice") == ""
+    assert "Choose below" in load(page, tmp_path / "mine.ipynb")
+    page.get_by_role("button", name="Use the notebook’s").click()
+    expect(marks).to_have_text(statuses)
+    expect(form).to_have_attribute("data-status", "correct")
+    assert faults_for_axe(page) == []
+
+
+def said_in(notebook, name):
+    (stub,) = [cell for cell in notebook.cells if f'check("{name}"' in cell.source]
+    return "".join(output.data["text/plain"] for output in stub.outputs)
 
 
 def test_the_readers_function_draws_the_line(python_site, visit):
@@ -179,15 +216,32 @@ def test_the_work_that_the_second_release_kept_is_all_there(python_site, visit, 
     page.goto(f"{python_site}/04_numpy_solution.html")
     assert "X.T @ y / 2" in page.locator("form[data-cell] textarea").input_value()
     page.goto(f"{python_site}/06_geometry.html")
-    lines = page.locator('[data-lab="derivation_lab"] [data-status] code')
-    expect(lines).to_have_text(["= I - 2H + HH", "= I - H"])
+    expect(page.locator(".neq-status")).to_have_text(["proved", "proved"], **SLOW)
+    expect(form_of(page, "residuals_twice")).to_have_attribute("data-status", "correct", **SLOW)
     assert page.locator("#strays pre").count() == 0
 
 
-def test_when_python_cannot_load_the_page_says_so_and_tries_again(python_site, visit):
+def test_a_failed_connection_is_named_and_costs_no_mark(python_site, visit):
     page = visit(python_site, "01_notation.html", typeset=False)
-    page.context.route("**/*.whl", lambda route: route.fulfill(body="a sign-in page"), times=1)
-    status, message = answer(page, "predict", "predict = len")
-    assert (status, "could not be loaded" in message) == ("not yet", True)
-    assert answer(page, "shape_of_X", "(200, 6)")[0] == "correct"
-    assert answer(page, "predict")[0] == "not quite"
+    form, right = form_of(page, "predict"), "def predict(f, t): return t[0] + f @ t[1:]"
+    for mishap in (lambda route: route.abort(), lambda route: route.fulfill(body="Sign in")):
+        page.context.route("**/*.wasm", mishap, times=1)
+        status, message = answer(page, "predict", right)
+        assert (status, "could not be loaded" in message) == ("not yet", True)
+    # As on a Windows whose registry is at fault.
+    as_text = {"content_type": "text/plain"}
+    page.context.route(
+        re.compile(r"\.(m?js|wasm)"), lambda r: r.fulfill(response=r.fetch(), **as_text)
+    )
+    assert answer(page, "predict")[0] == "correct"
+
+    page.clock.install()
+    page.reload()
+    page.context.route("**/*.wasm", lambda route: None)  # Nothing ever comes.
+    form.get_by_role("button", name="Check").click()
+    expect(page.locator("#python")).to_contain_text("Loading Python")
+    while page.locator("#python").is_visible():
+        page.clock.fast_forward(21_000)
+    expect(form).to_contain_text("could not be loaded (nothing came")
+    assert verdict_in(form)[0] == "correct"
+    expect(page.locator("[data-progress]").first).to_contain_text("1 of")

@@ -1,6 +1,6 @@
 """The lab, the site, `check` and `mark` agree about the goal, and find what was stored."""
 
-from functools import cache
+from functools import cache, partial
 
 import pytest
 from sympy.core.symbol import Str
@@ -84,19 +84,19 @@ def test_lines_typed_when_the_goal_was_the_gradient_open_whole_and_lead_on(monke
 def test_a_lesson_says_one_thing_about_the_goal(name, monkeypatch):
     (in_jupyter, stub), (on_site, _) = lesson_with(name), lesson_with(name)
     lab = in_jupyter.lab(cell := stub.position - 1)
-    monkeypatch.setitem(vars(labs), "DerivationLab", stand_ins.derivation_lab)
+    monkeypatch.setitem(vars(labs), "DerivationLab", partial(stand_ins.mind_of, "DerivationLab"))
     worked = stub.lines
     goal = exercises.checker(name).goal
     goal = goal if "=" in goal else f"= {goal}"
     routes = [worked, worked[:-1], [goal], [goal, goal], [worked[0], goal], [*worked, "= (("]]
-    passed = []
+    passed, key = [], lab._problem["key"]
     for lines in routes:
         lab.lines = lines
         feedback, shown = check(name, lab.derivation), lab._verdicts
         assert lab.reached == shown["reached"] == feedback.passed, lines
         assert shown["news"] in ("You have reached the goal." if feedback else feedback.message)
-        assert on_site.derive(cell, lines, "")["_verdicts"] == shown
-        answered = on_site.answer(stub.position, stub.source, stub.check_call, {str(cell): lines})
+        assert on_site.respond(cell, key, {"lines": lines})["traits"]["_verdicts"] == shown
+        answered = on_site.answer(stub.position, stub.source, stub.check_call)
         assert answered["status"] == feedback.status
         assert check(name, as_marked(lab.derivation)) == feedback
         passed.append(feedback.passed)

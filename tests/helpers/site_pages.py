@@ -10,6 +10,7 @@ from axe_playwright_python.sync_playwright import Axe
 
 PHONE = 375
 SHARE_THE_WORKER = """if (window !== top) {
+    IntersectionObserver.prototype.observe = () => {}; // or the next frame might get the reply
     window.Worker = function (...given) {
         top.worker ??= Object.assign(new top.Worker(...given), { terminate() {
             top.Worker.prototype.terminate.call(this);
@@ -25,7 +26,7 @@ VERDICT = """async (form) => {
     for (const end = Date.now() + 120_000; !form.dataset.status && Date.now() < end; ) {
         await new Promise((go) => setTimeout(go, 10));
     }
-    const parts = [...(form.querySelector("[role=status] .verdict")?.childNodes ?? [])].slice(2);
+    const parts = [...(form.querySelector(".verdict")?.childNodes ?? [])].slice(2);
     const text = (part) => (part.tagName ? `\\`${part.textContent}\\`` : part.textContent);
     return [form.dataset.status, parts.map(text).join("")];
 }"""
@@ -56,7 +57,8 @@ def visitor(browser):
             contexts.append(browser.new_context(viewport=viewport, has_touch=True, **options))
             host = "/".join(root.split("/")[:3])
             contexts[-1].route(lambda url: not url.startswith(f"{host}/"), lambda r: r.abort())
-            contexts[-1].on("requestfailed", lambda request: faults.append(request.url))
+            # Python's own download ends when it is stopped, or when its page is left.
+            contexts[-1].on("requestfailed", lambda r: "/python/" in r.url or faults.append(r.url))
         page = (beside.context if beside else contexts[-1]).new_page()
         page.set_default_timeout(120_000)
         page.on("response", lambda response: response.status < 400 or faults.append(response.url))
@@ -109,7 +111,7 @@ def answer(page, name, typed=None):
                 box.set_checked(is_wanted)
     elif typed is not None:
         form.locator("input, textarea").fill(typed)
-    form.get_by_role("button").click()
+    form.locator("[type=submit]").click()
     return verdict_in(form)
 
 
@@ -119,6 +121,15 @@ def downloaded(page):
     notebook = nbformat.read(event.value.path(), as_version=4)
     nbformat.validate(notebook)
     return notebook
+
+
+def load(page, file):
+    """What the page says of a file that is loaded into it."""
+    with page.expect_file_chooser() as event:
+        page.get_by_role("button", name="Load a downloaded notebook").click()
+    page.locator("#loaded").evaluate("(place) => place.replaceChildren()")
+    event.value.set_files(file)
+    return page.locator("#loaded > p").inner_text()
 
 
 def faults_for_axe(page):

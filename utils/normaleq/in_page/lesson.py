@@ -1,12 +1,26 @@
-"""A lesson's cells, run as far as an answer, a DerivationLab or a solver needs."""
+"""A lesson's cells, run as far as an answer, a lab or a solver needs."""
 
 import ast
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import redirect_stdout, suppress
+from io import StringIO
 from typing import Any
 
-from ..cells import free_names, needed_for, statements
+import numpy as np
+
+from ..cells import (
+    Statement,
+    checks_in,
+    free_names,
+    names_given,
+    needed_for,
+    parsed,
+    read_by,
+    statements,
+)
 from ..exercises import check
 from ..labs.solver import solved
+from .stand_ins import minds
 
 YOURS = "<your code>"
 WITH_CHECKERS = ast.parse("check").body  # A lab takes the verdict of the exercise that it sets.
@@ -17,36 +31,51 @@ def name_of(cell: int | str) -> str:
 
 
 class Lesson:
-    """`cells` is the code of all but the exercises, by position. `edited` replaces some."""
+    """By position: the lesson's own code, the learner's edits of it, and their earlier answers."""
 
-    def __init__(self, cells: Mapping[int, str], edited: Mapping[int, str]) -> None:
-        self.cells = {**cells, **edited}
+    def __init__(
+        self,
+        cells: Mapping[int, str],
+        edited: Mapping[int, str],
+        answers: Mapping[int, str] | None = None,
+    ) -> None:
+        self.cells, self.answers = {**cells, **edited}, answers or {}
         self.edited = {k: code for k, code in edited.items() if code.strip() != cells[k].strip()}
-        self.statements = list(statements(self.cells))
+        own = list(statements(self.cells))
+        theirs = [as_statement(cell, code, own) for cell, code in self.answers.items()]
+        self.statements = sorted(own + theirs, key=lambda statement: statement.cell)
         self.names: dict[str, Any] = {"__name__": "__main__", "check": check, "display": print}
         self.done: set[int] = set()
-        self.labs: dict[int, Any] = {}
 
-    def provide(self, tree: ast.Module, cell: int) -> dict[str, Any]:
+    def provide(self, tree: ast.AST, cell: int) -> dict[str, Any]:
         """A copy of the lesson's names, with those that this code wants from above the cell."""
         earlier = [statement for statement in self.statements if statement.cell < cell]
         for statement in needed_for(free_names(tree), earlier):
             if id(statement) not in self.done:
-                execute([statement.node], self.names, name_of(statement.cell))
+                self.run_statement(statement)
                 self.done.add(id(statement))
-        return dict(self.names)
+        return copied(self.names)
+
+    def run_statement(self, statement: Statement) -> None:
+        if statement.cell not in self.answers:
+            execute([statement.node], self.names, name_of(statement.cell))
+            return
+        # An answer has had its say: neither its printing nor its error belongs to a later one.
+        own = copied(self.names)
+        with suppress(Exception, SystemExit), redirect_stdout(StringIO()):
+            execute([statement.node], own, name_of(statement.cell))
+        self.names |= {name: own[name] for name in statement.gives & own.keys()}
 
     def lab(self, cell: int) -> Any:
-        """What the last line of a cell shows."""
-        if cell not in self.labs:
-            last = [statement.node for statement in self.statements if statement.cell == cell][-1]
-            names = self.provide(ast.Module([last, *WITH_CHECKERS], []), cell + 1)
-            self.labs[cell] = execute([last], names, name_of(cell))
-        return self.labs[cell]
+        """Make all that a cell shows, and give back the last of it."""
+        body: list[ast.stmt] = list(map(as_line, shown_by(ast.parse(self.cells[cell]))))
+        names = self.provide(ast.Module([*body, *WITH_CHECKERS], []), cell + 1)
+        return execute(body, names, name_of(cell))
 
-    def derive(self, cell: int, lines: list[str], draft: str) -> dict[str, Any]:
-        sheet = self.lab(cell)
-        return {"_verdicts": sheet.write(lines), "_preview": sheet.preview(draft)}
+    def respond(self, cell: int, key: str, traits: dict[str, Any]) -> dict[str, Any]:
+        if key not in minds:
+            self.lab(cell)
+        return {"traits": minds[key].respond(traits)}
 
     def solve(self, cell: int, name: str, degree: int, points: Any) -> dict[str, Any]:
         for position, code in self.edited.items():
@@ -67,21 +96,49 @@ class Lesson:
             print(repr(shown))
         return names
 
-    def answer(
-        self, cell: int, code: str, call: str, lines: dict[str, list[str]]
-    ) -> dict[str, Any]:
-        """Run an exercise's code, and then its `check`. `lines` are those of the lab above it."""
-        for position, typed in lines.items():
-            self.lab(int(position)).write(typed)
+    def answer(self, cell: int, code: str, call: str, lab: str = "") -> dict[str, Any]:
+        """Run an exercise's code, then its `check`. `lab` is the key of a lab that is its box."""
         names = self.show(code, call, cell, YOURS) | {"check": check}
         feedback = execute(ast.parse(call).body, names, "<the check>")
         message = feedback.message.replace("run the cell again", "check again")
-        changed = [s for s in self.statements if s.cell in self.edited]
-        if not feedback and (
-            used := free_names(ast.parse(code)) & {n for s in changed for n in s.gives}
-        ):
-            message += f" (This used `{min(used)}`, which you have edited above.)"
+        if feedback:
+            return {"status": feedback.status, "message": message}
+        if lab and minds[lab].problem["goal"] and not minds[lab].reached:
+            return {"status": feedback.status, "message": ""}  # The lab says how things stand.
+        wanted = free_names(ast.parse(f"{code}\n{call}"))
+        for cells, how in (self.edited, "have edited"), (self.answers, "gave in an answer"):
+            given = {n for s in self.statements if s.cell in cells for n in s.gives}
+            if used := wanted & given:
+                message += f" (This used `{min(used)}`, which you {how} above.)"
         return {"status": feedback.status, "message": message}
+
+
+def as_statement(cell: int, answer: str, lesson: list[Statement]) -> Statement:
+    """An answer runs whole. Of the lesson's names, it replaces only one that was asked for."""
+    body = parsed(answer).body
+    own = [node for node in body if not checks_in(node)]
+    whole = ast.fix_missing_locations(ast.If(ast.Constant(True), [*own, ast.Pass()], []))
+    asked = read_by(filter(checks_in, body))
+    taken = {name for statement in lesson if statement.cell < cell for name in statement.gives}
+    return Statement(cell, whole, names_given(whole) - (taken - asked), free_names(whole))
+
+
+def copied(names: dict[str, Any]) -> dict[str, Any]:
+    """So that `X -= 1` in one answer does not change X for the next."""
+    return {k: v.copy() if isinstance(v, np.ndarray) else v for k, v in names.items()}
+
+
+def shown_by(cell: ast.Module) -> Iterator[ast.expr]:
+    for node in cell.body:
+        match node:
+            case ast.Expr(ast.Call(ast.Name("display") | ast.Attribute(attr="display"), things)):
+                yield from things
+            case ast.Expr(last) if node is cell.body[-1] and not checks_in(node):
+                yield last
+
+
+def as_line(value: ast.expr) -> ast.stmt:
+    return ast.copy_location(ast.Expr(value), value)
 
 
 def execute(body: list[ast.stmt], names: dict[str, Any], filename: str) -> Any:

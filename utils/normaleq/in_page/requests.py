@@ -45,9 +45,11 @@ def set_up() -> None:
 
 
 @lru_cache(maxsize=1)
-def lesson_of(cells_as_json: str) -> Lesson:
-    cells, edited = json.loads(cells_as_json)
-    return Lesson(dict(cells), {int(position): code for position, code in edited.items()})
+def lesson_of(context_as_json: str) -> Lesson:
+    """It runs afresh whenever any work that it may rest on has changed."""
+    context = {name: dict(pairs) for name, pairs in json.loads(context_as_json).items()}
+    stand_ins.typed_into = context.pop("labs")
+    return Lesson(**context)
 
 
 def in_plain_words(error: BaseException, sources: dict[str, str]) -> str:
@@ -64,27 +66,28 @@ def in_plain_words(error: BaseException, sources: dict[str, str]) -> str:
         remedy = "In Python a power is `**`, and not `^`."
     elif isinstance(error, NameError) and frames[-1].filename == "<the check>":
         return f"Your code should give a value to `{error.name}`. Keep the name that it began with."
+    elif isinstance(error, NameError):
+        remedy = "Define it here, or in an answer above this one that you have checked."
     elif isinstance(error, EOFError):
         text = "`input` cannot be used here"
     is_the_lessons = any(name.startswith("<cell") for name, _ in places)
     where = "The lesson's code, which yours needs," if is_the_lessons else "Your code"
     for filename, number in places:
         if filename in sources and (line := sources[filename].splitlines()[number - 1 : number]):
-            above = " of the function that you edited above" * (
-                len(sources) > 1 and filename != YOURS
-            )
+            above = " of your code above" * (YOURS in sources and filename != YOURS)
             where = f"Line {number}{above}, `{line[0].strip().replace('`', '')}`,"
     words = " ".join(text.split())[:400].rstrip(".")
     return f"{where} raised {type(error).__name__}{': ' * bool(words)}{words}. {remedy}".strip()
 
 
-def carry_out(action: str, edited: dict[str, str], details: Any, cells: Any = ()) -> dict[str, Any]:
-    sources = {name_of(position): code for position, code in edited.items()}
+def carry_out(action: str, details: Any, **context: Any) -> dict[str, Any]:
+    theirs = context.get("edited", []) + context.get("answers", [])
+    sources = {name_of(position): code for position, code in theirs}
     sources |= {YOURS: details["code"]} if "code" in details else {}
     try:
         if action == "review":
             return reviewed(**details)
-        return dict(getattr(lesson_of(json.dumps([cells, edited])), action)(**details))
+        return dict(getattr(lesson_of(json.dumps(context)), action)(**details))
     except SymPyWanted:
         return {"wantsSymPy": True}
     except BaseException as error:

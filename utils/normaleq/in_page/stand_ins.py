@@ -1,7 +1,9 @@
-"""The little of pandas and scikit-learn that the exercises use, for a Python that has neither."""
+"""The little of pandas, scikit-learn and the labs that a lesson uses, for a Python with none."""
 
 import csv
 import sys
+from functools import partial
+from pkgutil import resolve_name
 from types import ModuleType
 from typing import Any
 
@@ -13,6 +15,16 @@ from ..inputs import Array
 ONLY = 'This page has a small stand-in for pandas: table["a"], table[["a", "b"]] and .to_numpy().'
 # Only the review page fetches what the real one imports.
 REVIEWING = ModuleType("normaleq.derivation.reviewing")
+# What can be imported, besides the standard library.
+OFFERED = """
+    numpy sympy mpmath IPython.display.display sklearn.preprocessing.add_dummy_feature
+    normaleq.check normaleq.load_checkers normaleq.practice
+    normaleq.datasets normaleq.derivation normaleq.exercises normaleq.labs
+"""
+# A lab's mind takes the lab's arguments. It has a `key`, and `respond(traits)` gives new traits.
+MINDS = {"DerivationLab": "normaleq.labs.sheet:Sheet", "PracticeLab": "normaleq.practising.box:Box"}
+minds: dict[str, Any] = {}  # by key
+typed_into: dict[str, dict[str, Any]] = {}  # the traits that an answer finds in each lab, by key
 
 
 class Column(np.ndarray):
@@ -132,10 +144,13 @@ def add_dummy_feature(features: Any) -> Array:
     return np.column_stack([np.ones(len(table)), table])
 
 
-def derivation_lab(*arguments: Any, **options: Any) -> Any:
-    from ..labs.sheet import Sheet
-
-    return Sheet(*arguments, **options)
+def mind_of(lab: str, *arguments: Any, **options: Any) -> Any:
+    """A cell that makes a lab gets its mind, with what the reader has done in it."""
+    made = resolve_name(MINDS[lab])(*arguments, **options)
+    mind = minds.setdefault(made.key, made)  # An earlier one has checked the lines already.
+    if mind.key in typed_into:
+        mind.respond(typed_into[mind.key])
+    return mind
 
 
 def no_review(*_: Any, **__: Any) -> None:
@@ -146,7 +161,8 @@ def install() -> None:
     sys.modules[REVIEWING.__name__] = REVIEWING
     vars(REVIEWING).update(review=no_review, Report=None)
     vars(datasets)["load"] = load
-    vars(labs)["DerivationLab"] = derivation_lab
-    for name in ("sklearn", "sklearn.preprocessing"):
+    vars(labs).update({lab: partial(mind_of, lab) for lab in MINDS})
+    for name in ("sklearn", "sklearn.preprocessing", "IPython", "IPython.display"):
         sys.modules[name] = ModuleType(name)
+    vars(sys.modules["IPython.display"])["display"] = print
     vars(sys.modules["sklearn.preprocessing"])["add_dummy_feature"] = add_dummy_feature

@@ -30,7 +30,8 @@ TEMPLATES = Environment(loader=FileSystemLoader(HERE / "templates"), autoescape=
 
 def site_script() -> str:
     """One plain script, since a browser will not load modules from file://."""
-    parts = ["const normaleqLabs = {};"]
+    worker = json.dumps((HERE / "js" / "worker.js").read_text(encoding="utf-8"))
+    parts = ["const normaleqLabs = {};", f"const normaleqWorker = {worker};"]
     for path in sorted((assets.FOLDER / "js").glob("*_lab.js")):
         body = assets.script(path.stem).replace("export default", "return")
         parts.append(f"normaleqLabs.{path.stem} = (() => {{\n{body}}})();")
@@ -44,7 +45,6 @@ def static_files() -> dict[str, bytes]:
     return {
         "static/site.js": site_script().encode(),
         "static/site.css": "\n".join(styles).encode(),
-        "static/worker.js": (HERE / "js" / "worker.js").read_bytes(),
         "static/mathjax.js": mathjax.script(),
     }
 
@@ -97,7 +97,8 @@ def build_site(folder: Path, bundle: Bundle, *, python: bool = False) -> list[st
     files["static/index.js"] = as_script("normaleqIndex", index)
 
     runtime, archives = python_files() if python else ({}, None)
-    edition = sha256(b"".join(files.values())).hexdigest()[:10]  # to get past a browser's cache
+    # It gets past a browser's cache, and outdates what an earlier Python said in a lab.
+    edition = sha256(b"".join([*files.values(), repr(archives).encode()])).hexdigest()[:10]
     files |= write_pages(lessons, documents, python=archives, edition=edition)
     files |= links.files | runtime | {".nojekyll": b""}
     notes = Folder(folder, ".normaleq-site").publish(files, bundle.private)

@@ -16,6 +16,7 @@ from ...exercises.matching import squeezed
 from ..lessons import CourseError
 from .markup import python_code
 from .outputs import needs_jupyter
+from .uses import NOTHING, Uses
 
 AS_TYPED = 'autocapitalize="off" autocomplete="off" autocorrect="off" spellcheck="false"'
 Spec = dict[str, Any]
@@ -79,7 +80,9 @@ def rules(judge: Exercise, code: str, has_python: bool) -> Spec:
     return {"kind": "code" if has_python else "elsewhere"}
 
 
-def specify(cell: NotebookNode, position: int, own: Checkers, has_python: bool) -> Spec:
+def specify(
+    cell: NotebookNode, position: int, own: Checkers, has_python: bool, uses: Uses = NOTHING
+) -> Spec:
     name, code, call = split_stub(cell.source)
     try:
         judge = checker(name, own)
@@ -87,9 +90,17 @@ def specify(cell: NotebookNode, position: int, own: Checkers, has_python: bool) 
         raise CourseError(str(error)) from None
     needs = cell.metadata.get("needs", "")
     spec = {"name": name, "code": code, "call": call} | rules(judge, code, has_python and not needs)
+    if uses.is_a_lab:
+        spec["kind"] = "held" if judge is held_back else "code"
+        spec["kind"] = spec["kind"] if has_python and not needs else "elsewhere"
+    if spec["kind"] == "code" and uses.missing:
+        spec["kind"], needs = "elsewhere", uses.missing
     # A stored verdict stands only while the exercise is the same.
     digest = sha256(repr((spec, getattr(judge, "lesson", ""))).encode()).hexdigest()[:12]
-    return spec | {"cell": position, "needs": needs, "digest": digest}
+    if spec["kind"] == "numbers" and has_set_up(code):
+        needs = needs or "Python"
+    spec |= {"cell": position, "needs": needs, "digest": digest, "labs": uses.labs}
+    return spec | {"lab": uses.labs[-1] if uses.is_a_lab else ""}
 
 
 def editor(code: str, label: str) -> str:
@@ -97,15 +108,17 @@ def editor(code: str, label: str) -> str:
     return f'<label>{label}<textarea rows="{rows}" {AS_TYPED}>\n{escape(code)}</textarea></label>'
 
 
+def frame(attribute: str, fields: str, verb: str) -> str:
+    back = '<button type="button" class="put-back" hidden></button>' * ("<textarea" in fields)
+    return (
+        f'<form {attribute} class="mathjax_ignore"><div class="answer">{fields}'
+        f'<button type="submit">{verb}</button> {back}</div><div role="status"></div></form>'
+    )
+
+
 def controls(spec: Spec) -> str:
     if spec["kind"] in ("code", "held"):
-        is_for_a_lab = spec["code"].endswith(".derivation")
-        label = (
-            "When you reach the goal in the lab, check it here"
-            if is_for_a_lab
-            else "Your answer, in Python"
-        )
-        return editor(spec["code"], label)
+        return editor(spec["code"], "Your answer, in Python")
     if spec["kind"] == "numbers":
         count = len(spec["known"][0][0])
         names = re.findall(r"\w+(?=[\w, ]* = \(?\.\.\.)", spec["code"])
@@ -123,12 +136,11 @@ def controls(spec: Spec) -> str:
 
 def form(spec: Spec) -> str:
     note = needs_jupyter(f"This exercise needs {spec['needs']}.") * bool(spec["needs"])
+    if spec["kind"] == "elsewhere" and spec["lab"]:
+        return note  # The lab says that it needs Python.
     if spec["kind"] == "elsewhere":
         why = "Checking this answer needs Python, which this site does not have."
         return python_code(spec["code"]) + (note or needs_jupyter(why))
     if spec["kind"] == "numbers" and has_set_up(spec["code"]):
-        note = python_code(spec["code"]) + (note or needs_jupyter("Working it out needs Python."))
-    return (
-        f'{note}<form data-exercise="{escape(spec["name"])}" class="mathjax_ignore">'
-        f'{controls(spec)}<button type="submit">Check</button><div role="status"></div></form>'
-    )
+        note = python_code(spec["code"]) + note
+    return note + frame(f'data-exercise="{escape(spec["name"])}"', controls(spec), "Check")

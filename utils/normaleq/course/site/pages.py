@@ -1,7 +1,9 @@
 """A lesson or a document as the body of a page."""
 
+import json
 import re
 from dataclasses import dataclass, field
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -15,11 +17,8 @@ from ..material import checked_in
 from . import forms, outputs
 from .links import Links
 from .markup import from_markdown, soup
+from .uses import labs_in, uses_of
 
-RUN = (
-    '<button type="submit">Run</button> <button type="reset">Put back the original</button>'
-    '<div role="status"></div>'
-)
 SOLVER = re.compile(r"\bsolver=(\w+)")
 
 
@@ -63,19 +62,24 @@ def solver_cells(code: dict[int, str]) -> list[dict[str, Any]]:
 
 def lesson_page(handout: Handout, links: Links, own: forms.Checkers, has_python: bool) -> Page:
     source, cells = handout.path, dict(enumerate(handout.notebook.cells))
-    code = {i: c.source for i, c in cells.items() if c.cell_type == "code" and not is_stub(c)}
+    all_code = {i: cell for i, cell in cells.items() if cell.cell_type == "code"}
+    asking = [i for i, cell in all_code.items() if is_stub(cell) or len(checked_in(cell)) == 1]
+    uses = uses_of(asking, all_code, handout.companions)
+    uses = {i: used for i, used in uses.items() if is_stub(cells[i]) or used.is_a_lab}
+    code = {i: cell.source for i, cell in all_code.items() if i not in uses or labs_in(cell)}
     solvers = solver_cells(code) * has_python
     exercises = []
 
     def html_of(position: int, cell: NotebookNode) -> BeautifulSoup:
         if cell.cell_type == "markdown":
             return from_markdown(cell.source, cell.get("attachments"))
-        if is_stub(cell):
-            exercises.append(forms.specify(cell, position, own, has_python))
-            return soup(forms.form(exercises[-1]))
+        if position in uses:
+            exercises.append(forms.specify(cell, position, own, has_python, uses[position]))
+            labs = [outputs.shown(lab, "", position) for lab in labs_in(cell).values()]
+            return soup("".join(labs) + forms.form(exercises[-1]))
         if any(solver["cell"] == position for solver in solvers):
             editor = forms.editor(cell.source, "You can change this code")
-            form = f'<form data-cell="{position}" class="mathjax_ignore">{editor}{RUN}</form>'
+            form = forms.frame(f'data-cell="{position}"', editor, "Run")
             return soup(f'{form}<div class="stored">{outputs.outputs(cell, position)}</div>')
         return soup(outputs.code(cell) + outputs.outputs(cell, position))
 
@@ -88,11 +92,33 @@ def lesson_page(handout: Handout, links: Links, own: forms.Checkers, has_python:
             except (CourseError, InvalidNotebook) as error:
                 raise CourseError(f"{where[:-1]}: {error}") from None
             links.mend(parts[-1], source, where)
-    data = {"name": source.stem, "exercises": exercises, "solvers": solvers}
+    states = (json.loads(str(lab["data-state"])) for p in parts for lab in p.select("[data-lab]"))
+    labs = [state["_problem"]["key"] for state in states if "_problem" in state]
+    data = {"name": source.stem, "exercises": exercises, "solvers": solvers, "labs": labs}
     page = Page(links.add_page(source), parts, data | {"code": list(code.items()) * has_python})
+    for exercise in exercises:
+        if exercise["lab"] and exercise["kind"] != "elsewhere":
+            make_the_lab_its_box(parts, exercise)
     name_repeated_headings(page)
     close_gaps_in_levels(page)
     return page
+
+
+def make_the_lab_its_box(parts: list[BeautifulSoup], exercise: forms.Spec) -> None:
+    """The form goes round the lab. That has a Hint of its own, so a folded one is renamed."""
+    tags = [tag for part in parts for tag in part.select("form, [data-lab], summary")]
+    form = next(tag for tag in tags if tag.get("data-exercise") == exercise["name"])
+    form["class"] = "mathjax_ignore by-lab"
+    for box in form.select(".answer"):
+        box["hidden"] = ""
+    before, after = tags[: tags.index(form)], tags[tags.index(form) + 1 :]
+    for lab in [tag for tag in before if exercise["lab"] in str(tag.get("data-state"))][-1:]:
+        if not lab.find_parent("form"):
+            lab.insert_before(form)
+            form.insert(0, lab)
+    for summary in takewhile(lambda tag: tag.name == "summary", after):
+        if summary.get_text().strip() == "Hint":
+            summary.string = "The idea"
 
 
 def close_gaps_in_levels(page: Page) -> None:

@@ -1,11 +1,14 @@
 """Python for the browser: Pyodide and its libraries from their makers, and this package."""
 
+import re
 import tarfile
 from hashlib import sha256
 from io import BytesIO
+from subprocess import CalledProcessError
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from ..lessons import PACKAGE
+from .bytecode import SLOWER, Files, compiled
 from .fetching import Pin, fetched
 
 PYODIDE = Pin(
@@ -48,11 +51,11 @@ READERS = [  # of LaTeX and Markdown, for the review page alone
     ),
 ]
 WITHOUT = "Or build without --python."
-RUNTIME = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json"]
-RUNTIME += ["python_stdlib.zip"]
+STANDARD = "python_stdlib.zip"
+RUNTIME = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json", STANDARD]
 OUR_PARTS = ["__init__.py", "cells.py", "inputs.py", "labs/__init__.py", "labs/solver.py"]
 OUR_PARTS += ["datasets/*.*"]
-OUR_PARTS += ["derivation/**/*.py", "exercises/*.py", "in_page/*.py"]
+OUR_PARTS += ["derivation/**/*.py", "exercises/*.py", "in_page/*.py", "practising/**/*.py"]
 OUR_PARTS += ["elimination.py", "english.py", "labs/sheet.py"]
 
 
@@ -64,17 +67,36 @@ def our_package() -> bytes:
     return archive.getvalue()
 
 
-def python_files() -> tuple[dict[str, bytes], dict[str, list[str]]]:
-    """The files by path, and the archives that the worker unpacks at first, and on demand."""
-    files = {}
+def runtime_files() -> Files:
     with tarfile.open(fileobj=BytesIO(fetched(PYODIDE, WITHOUT))) as archive:
-        for name in RUNTIME:
-            member = archive.extractfile(f"package/{name}")
-            assert member
-            files[name] = member.read()
-    files |= {pin.file: fetched(pin, WITHOUT) for pin in (NUMPY, *ALGEBRA, *READERS)}
-    package = our_package()
-    files[ours := f"normaleq-{sha256(package).hexdigest()[:10]}.zip"] = package
-    archives = {"first": [NUMPY.file, ours], "algebra": [pin.file for pin in ALGEBRA]}
-    archives["review"] = [pin.file for pin in READERS]
-    return {f"python/{name}": content for name, content in files.items()}, archives
+        members = {name: archive.extractfile(f"package/{name}") for name in RUNTIME}
+        return {name: member.read() for name, member in members.items() if member}
+
+
+def python_files() -> tuple[Files, dict[str, dict[str, int]]]:
+    """The files by path; and the name and size of each, by when the worker fetches it."""
+    runtime = runtime_files()
+    libraries = {pin.file: fetched(pin, WITHOUT) for pin in (NUMPY, *ALGEBRA, *READERS)}
+    libraries[STANDARD] = runtime[STANDARD]
+    ours = {"normaleq": our_package()}  # apart, as it changes more often
+    try:
+        archives = compiled(libraries, runtime) | compiled(ours, runtime)
+    except (OSError, CalledProcessError) as error:
+        print(f"{SLOWER} {error}")
+        archives = libraries | ours
+
+    def named(*names: str) -> Files:
+        """For their contents, to get past a browser's cache."""
+        digests = {name: sha256(archives[name]).hexdigest()[:10] for name in names}
+        return {
+            f"{re.split('[-.]', name)[0]}-{digests[name]}.zip": archives[name] for name in names
+        }
+
+    del runtime[STANDARD]
+    stages = {
+        "first": runtime | named(STANDARD, NUMPY.file, *ours),
+        "algebra": named(*(pin.file for pin in ALGEBRA)),
+        "review": named(*(pin.file for pin in READERS)),
+    }
+    files = {f"python/{name}": one for stage in stages.values() for name, one in stage.items()}
+    return files, {when: {k: len(v) for k, v in stage.items()} for when, stage in stages.items()}

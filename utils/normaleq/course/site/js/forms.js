@@ -1,13 +1,14 @@
 // @ts-check
 // The forms: exercises, and the function that drives a lab.
 
+import { helpWithCode } from "./editor.js";
 import { asCell, judge } from "./judge.js";
-import { linesAbove } from "./labs.js";
+import { askLesson, digestOf, LOADED, linesIn } from "./lesson.js";
 import { all, element, PAGE } from "./page.js";
-import { askPython } from "./python.js";
 import { keep, onWork, recall } from "./work.js";
 
 /** @typedef {import("./page.js").Verdict} Verdict */
+/** @typedef {import("./python.js").Reply} Reply */
 
 /** @type {Verdict} */
 const CHANGED = {
@@ -16,7 +17,7 @@ const CHANGED = {
 };
 
 const fields = (/** @type {HTMLElement} */ form) =>
-  /** @type {HTMLInputElement[]} */ (all("input, textarea", form));
+  /** @type {HTMLInputElement[]} */ (all(".answer :is(input, textarea)", form));
 const isBox = (/** @type {HTMLInputElement} */ field) => /radio|checkbox/.test(field.type);
 
 const typedIn = (/** @type {HTMLElement} */ form) =>
@@ -33,12 +34,18 @@ function fill(/** @type {HTMLElement} */ form, /** @type {string} */ typed) {
   }
 }
 
-function showVerdict(/** @type {HTMLElement} */ form, /** @type {Verdict | undefined} */ verdict) {
+/**
+ * @param {HTMLElement} form
+ * @param {Verdict | undefined} verdict
+ * @param {string} aside what is keeping Python from a new one
+ */
+function showVerdict(form, verdict, aside = "") {
   const { status = "not yet", message = "", printed = "" } = verdict ?? {};
-  const [place] = all("[role=status]", form);
+  const [place] = all(":scope > [role=status]", form);
   form.dataset.status = status;
-  if (place.dataset.shown === JSON.stringify(verdict)) return; // A screen reader would say it again.
-  place.dataset.shown = JSON.stringify(verdict);
+  const shown = JSON.stringify([verdict, aside]);
+  if (place.dataset.shown === shown) return; // A screen reader would say it again.
+  place.dataset.shown = shown;
   const title = element("strong", {}, `${status[0].toUpperCase()}${status.slice(1)}.`);
   const words = message
     .split(/`([^`]+)`/)
@@ -46,70 +53,96 @@ function showVerdict(/** @type {HTMLElement} */ form, /** @type {Verdict | undef
   place.replaceChildren(
     ...(printed ? [element("pre", { tabIndex: 0 }, printed)] : []),
     ...(message ? [element("p", { className: "verdict" }, title, " ", ...words)] : []),
+    ...(aside ? [element("p", { className: "trouble" }, aside)] : []),
   );
 }
 
-function showWaiting(/** @type {HTMLElement} */ form) {
-  const [place] = all("[role=status]", form);
-  delete form.dataset.status;
-  place.dataset.shown = "waiting";
-  place.replaceChildren(element("p", {}, "Checking…"));
-}
-
-/** Enter keeps the indentation, and Shift+Enter submits, as in Jupyter. Tab still leaves. */
-function helpWithCode(/** @type {HTMLFormElement} */ form) {
-  const box = form.querySelector("textarea");
-  // A phone's keyboard curls its quotes, and Python needs them straight.
-  box?.addEventListener("input", () => {
-    for (const { index, 0: quote } of box.value.matchAll(/[“”‘’]/g)) {
-      box.setRangeText("“”".includes(quote) ? '"' : "'", index, index + 1, "end");
-    }
-  });
-  box?.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || event.isComposing) return;
-    event.preventDefault();
-    if (event.shiftKey || event.ctrlKey || event.metaKey) return form.requestSubmit();
-    const line = box.value.slice(0, box.selectionStart).split("\n").at(-1) ?? "";
-    const indent = `${/^ */.exec(line)?.[0]}${line.trimEnd().endsWith(":") ? "    " : ""}`;
-    document.execCommand("insertText", false, `\n${indent}`); // The only way that keeps Undo.
-  });
-}
+/**
+ * @typedef {object} Task
+ * @property {string} item its name in the stored work
+ * @property {() => string} digest of all that a verdict rests on, but for what is typed
+ * @property {(typed: string) => string} toCell
+ * @property {(typed: string) => Reply | Promise<Reply>} verdictOn
+ * @property {string} [lab] the key of a lab that takes the place of its box
+ */
 
 /**
  * @param {HTMLFormElement} form
- * @param {string} item its name in the stored work
- * @param {string} digest
- * @param {(typed: string) => string} toCell
- * @param {(typed: string) => Verdict | Promise<Verdict>} verdictOn
+ * @param {Task} task
  */
-function wire(form, item, digest, toCell, verdictOn) {
-  let pending = 0;
-  const save = (
-    /** @type {string} */ typed,
-    /** @type {Verdict | undefined} */ verdict = undefined,
-  ) => keep(PAGE.name, item, { typed, cell: toCell(typed), verdict, digest });
-  helpWithCode(form);
-  form.addEventListener("input", () => save(typedIn(form)));
-  form.addEventListener("submit", async (event) => {
-    event.preventDefault();
-    const typed = typedIn(form);
-    pending++;
-    showWaiting(form);
-    save(typed);
+function wire(form, { item, digest, toCell, verdictOn, lab }) {
+  const [[answer], [putBack]] = [all(".answer", form), all(".put-back", form)];
+  const box = answer.querySelector("textarea");
+  const start = box?.defaultValue ?? "";
+  const stored = () => recall(PAGE.name, item);
+  const question = (typed = typedIn(form)) => JSON.stringify([typed, digest()]);
+  const save = (/** @type {string} */ typed, more = {}) =>
+    keep(PAGE.name, item, { typed, cell: toCell(typed.trim() ? typed : start), ...more });
+  /** @type {Map<string, Reply | undefined>} the questions asked here, while they wait or if Python failed them */
+  const unsettled = new Map();
+  let [checked, takenBack] = ["", ""];
+
+  async function check() {
+    const [typed, asked, judged] = [typedIn(form), question(), digest()];
+    if (unsettled.has(asked) && !unsettled.get(asked)) return; // a double click
+    checked = asked;
+    unsettled.set(asked, undefined);
+    if (stored()?.typed === typed) draw();
+    else save(typed);
     const verdict = await verdictOn(typed);
-    pending--;
+    if (verdict.isUnanswered) unsettled.set(asked, verdict);
+    else unsettled.delete(asked);
     // A verdict belongs to what was checked, and not to what has been typed since.
-    const latest = recall(PAGE.name, item);
-    if (latest && latest.typed !== typed) keep(PAGE.name, item, latest);
-    else save(typed, verdict);
-  });
-  onWork(() => {
-    const work = recall(PAGE.name, item);
+    if (asked === question() && !verdict.isUnanswered) save(typed, { verdict, digest: judged });
+    else draw();
+  }
+
+  function draw() {
+    const work = stored();
     if (work) fill(form, work.typed);
+    const isAsItBegan = typedIn(form).trim() === start.trim();
     form.toggleAttribute("data-edited", Boolean(work));
-    if (!pending)
-      showVerdict(form, work?.verdict && work.digest !== digest ? CHANGED : work?.verdict);
+    answer.hidden = Boolean(lab) && isAsItBegan && !takenBack;
+    if (putBack) {
+      putBack.hidden = isAsItBegan && !takenBack;
+      putBack.textContent = isAsItBegan ? "Undo that" : "Put back the original";
+    }
+    const verdict = work?.digest === digest() ? work.verdict : undefined;
+    const setback = unsettled.get(question());
+    if (setback) showVerdict(form, verdict ?? setback, verdict && setback.message);
+    else if (unsettled.has(question()) && !(answer.hidden && verdict)) {
+      const [place] = all(":scope > [role=status]", form);
+      delete form.dataset.status;
+      if (place.dataset.shown === "waiting") return;
+      place.dataset.shown = "waiting";
+      place.replaceChildren(...(answer.hidden ? [] : [element("p", {}, "Checking…")]));
+    } else if (work?.digest === LOADED && checked !== question()) check();
+    else showVerdict(form, verdict ?? (work?.verdict && !lab ? CHANGED : undefined));
+  }
+
+  if (box) helpWithCode(box);
+  answer.addEventListener("input", () => {
+    takenBack = "";
+    save(typedIn(form));
   });
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    check();
+  });
+  putBack?.addEventListener("click", ({ detail: clicks }) => {
+    if (clicks > 1) return;
+    const [now, isUndo] = [typedIn(form), typedIn(form).trim() === start.trim()];
+    const wanted = isUndo ? takenBack : start;
+    takenBack = isUndo ? "" : now.trimEnd();
+    save(wanted);
+    if (lab || "cell" in form.dataset) check();
+  });
+  addEventListener("normaleq:replied", (event) => {
+    if (!lab || /** @type {CustomEvent} */ (event).detail !== lab) return;
+    const isNew = checked !== question() || unsettled.get(checked);
+    if (isNew && linesIn(PAGE.name, lab).length) check();
+  });
+  onWork(draw);
 }
 
 const formWith = (/** @type {string} */ attribute, /** @type {string | number} */ value) =>
@@ -117,25 +150,27 @@ const formWith = (/** @type {string} */ attribute, /** @type {string | number} *
 
 export function wireForms() {
   for (const exercise of PAGE.exercises ?? []) {
-    const { name, kind, cell, call, digest } = exercise;
+    const { name, kind, cell, call, labs, lab } = exercise;
     const form = formWith("data-exercise", name);
-    const verdictOn = (/** @type {string} */ code) =>
-      kind === "code"
-        ? /** @type {Promise<Verdict>} */ (
-            askPython("answer", { cell, code, call, lines: linesAbove(cell) })
-          )
-        : judge(exercise, code);
-    if (form) wire(form, name, digest, (typed) => asCell(exercise, typed), verdictOn);
+    const verdictOn = async (/** @type {string} */ code) => {
+      if (!code.trim() && !lab) return judge(exercise, "");
+      if (kind !== "code") return lab ? exercise.verdicts.any : judge(exercise, code);
+      const lines = Object.fromEntries(labs.map((key) => [key, linesIn(PAGE.name, key)]));
+      const isByLab = lab && code.trim() === exercise.code.trim();
+      const reply = await askLesson("answer", { cell, code, call, lab: isByLab ? lab : "" }, lines);
+      return isByLab ? { ...reply, printed: "" } : reply;
+    };
+    const digest = () => digestOf(PAGE.name, exercise);
+    const toCell = (/** @type {string} */ typed) => asCell(exercise, typed);
+    if (form) wire(form, { item: name, digest, toCell, verdictOn, lab });
   }
   for (const { cell, name } of PAGE.solvers ?? []) {
     const form = formWith("data-cell", cell);
-    const run = async () => {
-      const reply = await askPython("run", { cell });
-      dispatchEvent(new Event("normaleq:edited"));
-      return /** @type {Verdict} */ (reply);
+    const verdictOn = async () => {
+      const reply = await askLesson("run", { cell });
+      if (!reply.isUnanswered) dispatchEvent(new Event("normaleq:edited"));
+      return reply;
     };
-    if (form) wire(form, `def ${name}`, "", (typed) => typed, run);
-    // The box gets its original text only after this event.
-    form?.addEventListener("reset", () => setTimeout(() => form.requestSubmit()));
+    if (form) wire(form, { item: `def ${name}`, digest: () => "", toCell: String, verdictOn });
   }
 }

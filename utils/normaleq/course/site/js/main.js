@@ -1,10 +1,12 @@
 // @ts-check
 // Bring a page to life.
 
+import { wireDownloads } from "./download.js";
 import { wireForms } from "./forms.js";
 import { drawLabs } from "./labs.js";
+import { wireLoading } from "./loading.js";
 import { all } from "./page.js";
-import { showProgressAndWork } from "./progress.js";
+import { showHowFar } from "./progress.js";
 import { wireReview } from "./review.js";
 import { search } from "./search.js";
 
@@ -40,7 +42,9 @@ Reflect.set(window, "MathJax", {
 // @ts-expect-error The build pastes the labs above this file.
 drawLabs(normaleqLabs);
 wireForms();
-showProgressAndWork();
+showHowFar();
+wireDownloads();
+wireLoading();
 wireReview();
 search();
 markWhatScrolls();

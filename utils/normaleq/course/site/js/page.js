@@ -12,6 +12,9 @@
  * @property {string} code what the learner fills in
  * @property {string} call the `check` that follows it
  * @property {string} digest
+ * @property {string} needs what the page lacks for working it out
+ * @property {string[]} labs the keys of those that its code reads
+ * @property {string} lab the key of one that takes the place of its box
  * @property {Record<string, Verdict>} verdicts on letters
  * @property {[number[], string][]} known the right numbers, then each mistake, with their words
  * @property {number} tolerance
@@ -21,16 +24,19 @@
  * @typedef {object} Lesson
  * @property {string} name
  * @property {Exercise[]} exercises
+ * @property {string[]} labs the keys of those that keep the reader's work
  * @property {{ lab: number, name: string, cell: number }[]} solvers
  * @property {[number, string][]} code
  * @property {string[]} companions the data and checkers that its code needs
  *
- * @typedef {{ first: string[], algebra: string[], review: string[] }} Archives
+ * @typedef {Record<"first" | "algebra" | "review", Record<string, number>>} Archives sizes, by name
  * @typedef {{ python: Archives | null, edition: string }} Site
  */
 
 /** @type {Lesson & Site & { lessons?: Lesson[], mostCharacters?: number }} */
 export const PAGE = JSON.parse(document.getElementById("page-data")?.textContent ?? "{}");
+/** The page's lesson or, on the front page, all of them. */
+export const LESSONS = PAGE.lessons ?? (PAGE.exercises ? [PAGE] : []);
 
 /**
  * Strings become text, and never markup.

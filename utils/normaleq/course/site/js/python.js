@@ -2,9 +2,11 @@
 // Python in a worker. It loads when first asked, takes one request at a time, and can be stopped.
 
 import { all, PAGE } from "./page.js";
-import { recall } from "./work.js";
 
-/** @typedef {Partial<import("./page.js").Verdict> & Record<string, any>} Reply */
+/**
+ * `isUnanswered` means that the message is about Python, and says nothing of the learner's work.
+ * @typedef {import("./page.js").Verdict & { isUnanswered?: boolean } & Record<string, any>} Reply
+ */
 
 /** Why there is no Python here, or nothing if there is. */
 export const NO_PYTHON =
@@ -14,24 +16,34 @@ export const NO_PYTHON =
       ? "A page opened as a file cannot load it: use the site's web address, or Jupyter."
       : "Download this lesson, and open it in Jupyter.";
 const BROKEN = "Check the connection, and try again. If it fails again, use Jupyter.";
+const PATIENCE = 20; // seconds in which no byte of a download comes
 
 /** @type {Worker | undefined} */
 let worker;
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
+/** @type {Reply | undefined} the latest, which is also the reply to all that were waiting then */
+let setback;
+
+/** @returns {Reply} */
+const unanswered = (/** @type {string} */ message) => ({
+  status: "not yet",
+  message,
+  isUnanswered: true,
+});
 
 function showProgress(/** @type {string} */ words, fraction = -1) {
   const [notice] = all("#python");
+  const [[text], [bar]] = [all("span", notice), all("progress", notice)];
   notice.hidden = !words;
-  all("span", notice)[0].textContent = words;
-  const [bar] = all("progress", notice);
+  if (text.textContent !== words) text.textContent = words;
   if (fraction < 0) bar.removeAttribute("value");
   else bar.setAttribute("value", String(fraction));
 }
 
 /** @returns {Promise<Reply>} */
 function exchange(/** @type {{ action: string } & Record<string, unknown>} */ request) {
-  const isReview = request.action === "review"; // It runs no code of the reader's, and it ends.
+  const isTheirCode = !["review", "respond"].includes(request.action); // Ours always ends.
   return new Promise((resolve) => {
     let [limit, slow] = [0, 0];
     const clearTimers = () => [limit, slow].forEach(clearTimeout);
@@ -41,52 +53,58 @@ function exchange(/** @type {{ action: string } & Record<string, unknown>} */ re
       resolve(reply);
     };
     const abandon = (/** @type {string} */ message, isTheirs = false) => {
-      worker?.terminate();
+      if (worker) Object.assign(worker, { onmessage: null, onerror: null }).terminate();
       worker = undefined;
-      finish({ status: isTheirs ? "not quite" : "not yet", message });
+      if (isTheirs) return finish({ status: "not quite", message });
+      setback = unanswered(message);
+      finish(setback);
     };
-    const watch = (/** @type {number} */ seconds) => {
+    const fail = (/** @type {string} */ why) =>
+      abandon(`Python could not be loaded (${why}). ${BROKEN}`);
+    const watchCode = (/** @type {number} */ seconds) => {
       const words = `Your code was stopped after ${seconds} seconds. Does a loop never end?`;
-      if (!isReview) limit = setTimeout(() => abandon(words, true), 1000 * seconds);
+      if (isTheirCode) limit = setTimeout(() => abandon(words, true), 1000 * seconds);
       slow = setTimeout(() => showProgress("Python is working."), 1000);
     };
     try {
-      worker ??= new Worker(`static/worker.js?${PAGE.edition}`, { type: "module" });
+      // @ts-expect-error The build pastes worker.js above this file, as text.
+      const script = new Blob([normaleqWorker], { type: "text/javascript" });
+      worker ??= new Worker(URL.createObjectURL(script), { type: "module" });
     } catch {
       return abandon("This browser cannot run Python. Use another, or Jupyter.");
     }
     all("#python button")[0].onclick = () => abandon("You stopped Python.");
-    worker.onerror = () => abandon(`Python could not be loaded. ${BROKEN}`);
+    worker.onerror = () => fail("its worker did not start");
     worker.onmessage = ({ data }) => {
       clearTimers();
       if (data.reply) finish(data.reply);
-      else if (data.crash && isReview) abandon("Python crashed. Check a shorter part of the text.");
+      else if (data.crash && !isTheirCode) abandon("Python crashed. Check a shorter text.");
       else if (data.crash)
         abandon("Python crashed. Did the code recurse or grow without end?", true);
-      else if (data.failure) abandon(`Python could not be loaded (${data.failure}). ${BROKEN}`);
-      else if (data.seconds) watch(data.seconds);
-      else showProgress(data.loading, data.fraction);
+      else if (data.failure) fail(data.failure);
+      else if (data.seconds) watchCode(data.seconds);
+      else showProgress(data.loading ?? data.starting, data.fraction);
+      if (data.loading)
+        limit = setTimeout(() => fail(`nothing came for ${PATIENCE} seconds`), 1000 * PATIENCE);
     };
     const { python: archives, companions = [], edition } = PAGE;
-    worker.postMessage({ archives, companions, edition, request: JSON.stringify(request) });
+    const site = new URL(".", location.href).href;
+    worker.postMessage({ site, archives, companions, edition, request: JSON.stringify(request) });
   });
 }
 
 /**
- * @param {"answer" | "derive" | "solve" | "run" | "review"} action but for the last, a method of Lesson
+ * @param {"answer" | "respond" | "solve" | "run" | "review"} action but for the last, a method of Lesson
  * @param {object} details its arguments
+ * @param {() => object} context the lesson and the work in it, as they are when its turn comes
  * @returns {Promise<Reply>} with a status and a message if the code failed
  */
-export function askPython(action, details) {
-  if (NO_PYTHON) {
-    return Promise.resolve({ status: "not yet", message: `This needs Python. ${NO_PYTHON}` });
-  }
-  const edits = (PAGE.solvers ?? []).map(({ cell, name }) => [
-    cell,
-    recall(PAGE.name, `def ${name}`)?.typed,
-  ]);
-  const edited = Object.fromEntries(edits.filter(([, typed]) => typed !== undefined));
-  const reply = queue.then(() => exchange({ action, cells: PAGE.code, edited, details }));
-  queue = reply;
+export function askPython(action, details, context = () => ({})) {
+  if (NO_PYTHON) return Promise.resolve(unanswered(`This needs Python. ${NO_PYTHON}`));
+  const before = setback;
+  const reply = queue.then(() =>
+    setback && setback !== before ? setback : exchange({ action, details, ...context() }),
+  );
+  queue = reply.then(() => new Promise((go) => setTimeout(go))); // Its verdict is kept first.
   return reply;
 }

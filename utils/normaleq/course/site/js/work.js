@@ -17,11 +17,13 @@ export const NO_LESSON = "";
  * @property {string} [cell] the same, as a cell of a notebook
  * @property {import("./page.js").Verdict} [verdict]
  * @property {string} [digest] of the exercise that the verdict was given on
+ * @property {Record<string, unknown>} [traits] of a lab
  */
 
 /** @type {Map<string, string>} */
 const unsaved = new Map();
 const changes = new EventTarget();
+let hasAskedToLast = false;
 
 function storedKeys() {
   try {
@@ -70,6 +72,8 @@ export function keep(lesson, item, work) {
   } catch {
     // It stays in `unsaved`, and is tried again with the next answer.
   }
+  if (!hasAskedToLast) navigator.storage?.persist?.().catch(() => {}); // or it may be erased
+  hasAskedToLast = true;
   const [warning] = all("#not-kept");
   if (warning.hidden === unsaved.size > 0) warning.textContent = NOT_KEPT;
   warning.hidden = !unsaved.size;

@@ -1,7 +1,8 @@
 // @ts-check
 // Loads Pyodide and the package from the site's own folder, and passes requests to Python.
+// Every file is fetched here: Pyodide would wait for ever on one that fails, and a server may give
+// a script the wrong type.
 
-const FOLDER = new URL("../python/", import.meta.url).href;
 const LIBRARIES = "/home/pyodide/libraries";
 let seconds = 10; // for one request; more on a device that imports slowly
 
@@ -10,32 +11,66 @@ let pyodide;
 /** @type {(request: string) => string} */
 let replyTo;
 
+/** @typedef {Record<string, Uint8Array<ArrayBuffer>>} Files by name */
+
 const tell = (/** @type {object} */ message) => postMessage(message);
 
-/** @param {string} name */
-async function download(name) {
-  const response = await fetch(FOLDER + name);
-  if (!response.ok) throw new Error(`${name} is missing from the site`);
-  return new Uint8Array(await response.arrayBuffer());
+/**
+ * @param {string} what
+ * @param {Record<string, number>} sizes by name; 0 where it is not known
+ * @param {(name: string) => string} addressOf
+ * @returns {Promise<Files>}
+ */
+async function download(what, sizes, addressOf) {
+  const total = Object.values(sizes).reduce((sum, size) => sum + size, 0);
+  const loading = `Loading ${what}${total ? `: up to ${Math.ceil(total / 1e6)} MB, once` : ""}.`;
+  let received = 0;
+  tell({ loading });
+  const files = Object.entries(sizes).map(async ([name, size]) => {
+    const response = await fetch(addressOf(name));
+    if (!response.ok) throw new Error(`${name} is missing from the site, so reload the page`);
+    const counter = new TransformStream({
+      transform(chunk, onward) {
+        received += chunk.length;
+        tell({ loading, fraction: total ? received / total : undefined });
+        onward.enqueue(chunk);
+      },
+    });
+    const bytes = await new Response(response.body?.pipeThrough(counter)).arrayBuffer();
+    if (size && bytes.byteLength !== size) throw new Error(`${name} did not come whole`);
+    return [name, new Uint8Array(bytes)];
+  });
+  return Object.fromEntries(await Promise.all(files));
 }
 
 /** @param {string} code */
 function timedImport(code) {
   const began = performance.now();
   const result = pyodide.runPython(code);
-  seconds = Math.max(seconds, Math.round((performance.now() - began) / 1000));
+  seconds = Math.max(seconds, Math.round((performance.now() - began) / 300));
   return result;
 }
 
-/** @param {string[]} archives NumPy's wheel, and our package */
-async function start([numpy, ours]) {
-  tell({ loading: "Loading Python, which is 12 MB the first time.", fraction: 0.1 });
-  const files = Promise.all([download(numpy), download(ours)]);
-  const runtime = import(`${FOLDER}pyodide.mjs`).then((module) => module.loadPyodide());
-  const [loaded, archives] = await Promise.all([runtime, files]);
-  pyodide = loaded;
-  tell({ loading: "Loading NumPy.", fraction: 0.6 });
-  for (const archive of archives) pyodide.unpackArchive(archive, "zip", { extractDir: LIBRARIES });
+/** @param {Files} files */
+async function start(files) {
+  tell({ starting: "Starting Python." });
+  const file = (/** @type {string} */ prefix) =>
+    files[Object.keys(files).find((name) => name.startsWith(prefix)) ?? ""];
+  const address = (/** @type {string} */ prefix, type = "text/javascript") =>
+    URL.createObjectURL(new Blob([file(prefix)], { type }));
+  const { loadPyodide } = await import(address("pyodide.mjs"));
+  const [online, wasm] = [fetch, address("pyodide.asm.wasm", "application/wasm")];
+  self.fetch = (wanted) => online(String(wanted).endsWith(".wasm") ? wasm : wanted);
+  pyodide = await loadPyodide({
+    indexURL: `${location.origin}/`,
+    createPyodideModule: (await import(address("pyodide.asm.mjs"))).default,
+    lockFileContents: new TextDecoder().decode(file("pyodide-lock")),
+    stdLibURL: address("python_stdlib", "application/zip"),
+  });
+  self.fetch = online;
+  for (const name of ["numpy", "normaleq"]) {
+    pyodide.unpackArchive(file(name), "zip", { extractDir: LIBRARIES });
+  }
   replyTo = timedImport(`
     import sys
     sys.path.append("${LIBRARIES}")
@@ -44,28 +79,20 @@ async function start([numpy, ours]) {
     reply_to`);
 }
 
-/**
- * A lecturer's data and checkers go where the notebook's code expects them.
- * @param {string[]} names
- * @param {string} edition
- */
-async function addCompanions(names, edition) {
-  for (const name of names) {
-    const address = `../notebooks/${name.split("/").map(encodeURIComponent).join("/")}?${edition}`;
-    const path = `${pyodide.FS.cwd()}/${name}`;
+function write(/** @type {string} */ folder, /** @type {Files} */ files) {
+  return Object.entries(files).map(([name, bytes]) => {
+    const path = `${folder}/${name}`;
     pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    pyodide.FS.writeFile(path, await download(address));
-  }
+    pyodide.FS.writeFile(path, bytes);
+    return path;
+  });
 }
 
-/** @param {string[]} wheels */
-async function addAlgebra(wheels) {
-  tell({ loading: "Loading SymPy, which is 7 MB the first time.", fraction: 0.2 });
-  for (const wheel of await Promise.all(wheels.map(download))) {
-    pyodide.unpackArchive(wheel, "zip", { extractDir: LIBRARIES });
-  }
-  tell({ loading: "Starting SymPy.", fraction: 0.6 });
-  timedImport("import importlib; importlib.invalidate_caches(); import normaleq.derivation");
+/** These are plain Python, which is imported from its archive. */
+function addAlgebra(/** @type {Files} */ archives) {
+  tell({ starting: "Starting SymPy." });
+  const paths = JSON.stringify(write(LIBRARIES, archives));
+  timedImport(`sys.path[-1:-1] = ${paths}; import normaleq.derivation`);
 }
 
 /** @param {string} request */
@@ -78,18 +105,24 @@ function run(request) {
   }
 }
 
-self.onmessage = async ({ data: { archives, companions, edition, request } }) => {
+self.onmessage = async ({ data: { site, archives, companions, edition, request } }) => {
+  const inPython = (/** @type {string} */ name) => `${site}python/${name}`;
+  const inNotebooks = (/** @type {string} */ name) =>
+    `${site}notebooks/${name.split("/").map(encodeURIComponent).join("/")}?${edition}`;
   try {
     if (!replyTo) {
-      await start(archives.first);
-      await addCompanions(companions, edition);
+      await start(await download("Python", archives.first, inPython));
+      // A lecturer's data and checkers go where the notebook's code expects them.
+      const sizes = Object.fromEntries(companions.map((/** @type {string} */ name) => [name, 0]));
+      write(pyodide.FS.cwd(), await download("the lesson's files", sizes, inNotebooks));
     }
     const outcome = run(request);
     if (!outcome.reply?.wantsSymPy) return tell(outcome);
-    const readers = JSON.parse(request).action === "review" ? archives.review : [];
-    await addAlgebra([...archives.algebra, ...readers]);
+    const readers = JSON.parse(request).action === "review" ? archives.review : {};
+    addAlgebra(await download("SymPy", { ...archives.algebra, ...readers }, inPython));
     tell(run(request));
   } catch (error) {
-    tell({ failure: String(error).trim().split("\n").at(-1)?.slice(0, 200) });
+    const words = error instanceof Error ? error.message : String(error);
+    tell({ failure: words.trim().split("\n").at(-1)?.slice(0, 200) || "no reason was given" });
   }
 };

@@ -1,0 +1,77 @@
+// @ts-check
+// A lesson as a notebook that holds the learner's work.
+
+import { linesIn, verdictOn } from "./lesson.js";
+import { all, element, LESSONS, PAGE } from "./page.js";
+import { straysOf } from "./progress.js";
+import { recall } from "./work.js";
+
+export const KEPT = "Kept from the site: ";
+
+/** @returns {Promise<any>} as it is before any work */
+export const blankNotebook = (/** @type {string} */ name) =>
+  new Promise((resolve, reject) => {
+    const src = `notebooks/${encodeURIComponent(name)}.js?${PAGE.edition}`;
+    const onload = () => resolve(Reflect.get(window, "normaleqNotebook"));
+    document.head.append(element("script", { src, onload, onerror: reject }));
+  });
+
+/**
+ * @param {any} notebook
+ * @param {import("./page.js").Lesson} lesson
+ */
+function putWorkIn(notebook, lesson) {
+  const { cells } = notebook;
+  /** @type {Record<string, unknown>} what no cell holds, for loading the notebook back */
+  const asTyped = {};
+  for (const cell of cells) {
+    for (const { metadata } of cell.outputs ?? []) {
+      const key = JSON.parse(metadata?.normaleq?.state ?? "{}")._problem?.key;
+      if (!key || !linesIn(lesson.name, key).length) continue;
+      const lines = { ...cell.metadata.normaleq?.lines, [key]: linesIn(lesson.name, key) };
+      cell.metadata.normaleq = { version: 1, lines };
+    }
+  }
+  for (const key of lesson.labs) asTyped[`lab ${key}`] = recall(lesson.name, `lab ${key}`)?.traits;
+  for (const { name, cell } of lesson.solvers) {
+    const source = recall(lesson.name, `def ${name}`)?.cell;
+    if (source) Object.assign(cells[cell], { source, outputs: [], execution_count: null });
+  }
+  for (const exercise of lesson.exercises) {
+    const { cell: source, typed } = recall(lesson.name, exercise.name) ?? {};
+    if (source === undefined) continue;
+    const { status, message } = verdictOn(lesson.name, exercise) ?? {};
+    const text = status && message && `${status[0].toUpperCase()}${status.slice(1)}. ${message}`;
+    const data = { "text/plain": text };
+    const outputs = text ? [{ output_type: "display_data", data, metadata: {} }] : [];
+    Object.assign(cells[exercise.cell], { source, outputs, execution_count: null });
+    if (exercise.kind === "numbers") asTyped[exercise.name] = typed;
+  }
+  for (const [k, { item, typed }] of straysOf(lesson).entries()) {
+    const id = notebook.nbformat_minor >= 5 ? { id: `from-the-site-${k}` } : {};
+    cells.push({ cell_type: "raw", metadata: {}, source: `${KEPT}${item}\n\n${typed}`, ...id });
+  }
+  notebook.metadata.normaleq_site = { version: 1, lesson: lesson.name, typed: asTyped };
+  return notebook;
+}
+
+async function download(/** @type {import("./page.js").Lesson} */ lesson) {
+  const notebook = putWorkIn(await blankNotebook(lesson.name), lesson);
+  const file = new Blob([JSON.stringify(notebook, null, 1)], { type: "application/x-ipynb+json" });
+  element("a", { href: URL.createObjectURL(file), download: `${lesson.name}.ipynb` }).click();
+}
+
+export function wireDownloads() {
+  for (const place of all("[data-lesson]")) {
+    const lesson = LESSONS.find(({ name }) => name === place.dataset.lesson);
+    if (!lesson) continue;
+    const [link] = all("[download]", place);
+    link.addEventListener("click", (event) => {
+      event.preventDefault();
+      download(lesson).catch(() => {
+        link.textContent =
+          "The notebook could not be fetched. Check the connection, and press here again.";
+      });
+    });
+  }
+}

@@ -1,0 +1,113 @@
+// @ts-check
+// The work in a notebook, whether it comes straight from the site or by way of Jupyter.
+
+import { KEPT } from "./download.js";
+import { asCell, judge } from "./judge.js";
+import { LOADED } from "./lesson.js";
+
+/** @typedef {import("./page.js").Lesson} Lesson */
+/** @typedef {import("./page.js").Exercise} Exercise */
+/** @typedef {import("./work.js").Work} Work */
+
+const CHECK = /^check\(\s*["']([^"'\n]+)["']/m;
+
+const sourceOf = (/** @type {any} */ cell) =>
+  [cell.source].flat().join("").replaceAll("\r\n", "\n").trim();
+const codeIn = (/** @type {any} */ notebook) =>
+  /** @type {any[]} */ (notebook.cells).filter((cell) => cell.cell_type === "code");
+const checkedIn = (/** @type {any} */ cell) => CHECK.exec(sourceOf(cell))?.[1];
+
+/** @returns {[string, string[]][]} by the key of each lab */
+const linesOf = (/** @type {any} */ notebook) =>
+  codeIn(notebook).flatMap((cell) =>
+    Object.entries(/** @type {object} */ (cell.metadata?.normaleq?.lines ?? {})),
+  );
+
+/** A file's name tells nothing: a second download is "… (1).ipynb". */
+export function lessonOf(/** @type {any} */ notebook, /** @type {Lesson[]} */ lessons) {
+  const marks = [...codeIn(notebook).map(checkedIn), ...linesOf(notebook).map(([key]) => key)];
+  const likeness = (/** @type {Lesson} */ { name, exercises, labs }) =>
+    Number(name === notebook.metadata?.normaleq_site?.lesson) / 2 +
+    [...exercises.map(({ name }) => name), ...labs].filter((mark) => marks.includes(mark)).length;
+  return lessons.filter(likeness).sort((a, b) => likeness(b) - likeness(a))[0];
+}
+
+export const isFromLater = (/** @type {any} */ notebook) =>
+  [
+    notebook.metadata?.normaleq_site,
+    ...codeIn(notebook).map((cell) => cell.metadata?.normaleq),
+  ].some((note) => note?.version > 1);
+
+/** What stands for the blanks of a cell of letters or numbers: the reverse of `asCell`. */
+function inPlaceOfBlanks(/** @type {Exercise} */ exercise, /** @type {string} */ code) {
+  const linesIn = (/** @type {string} */ text) => text.split("\n").filter((line) => line.trim());
+  const setUp = linesIn(exercise.code).filter((line) => !line.includes("..."));
+  const values = linesIn(code)
+    .filter((line) => !setUp.includes(line) && !line.trim().startsWith("#"))
+    .map((line) => /^[^=]*=\s*("(?:[^"\\]|\\.)*"|[^#]*)/.exec(line)?.[1].trim() ?? line.trim())
+    .filter((value) => /[^().,\s]/.test(value));
+  const typed = values.map((text) => text.replace(/^(["'])(.*)\1$/, "$2").replace(/\\(.)/g, "$1"));
+  if (exercise.kind === "numbers") return typed.join(", ");
+  return [
+    ...new Set(
+      typed
+        .join("")
+        .toLowerCase()
+        .replace(/\band\b|\W/g, ""),
+    ),
+  ]
+    .sort()
+    .join("");
+}
+
+/**
+ * @param {Exercise} exercise
+ * @param {any} cell
+ * @param {unknown} asTyped such as 11/6, where the cell has a decimal
+ * @returns {Work | undefined}
+ */
+function answerIn(exercise, cell, asTyped) {
+  const [source, wasChecked] = [sourceOf(cell), cell.outputs?.length > 0];
+  const code = source.slice(0, CHECK.exec(source)?.index).trimEnd();
+  if (code === exercise.code.trim()) return undefined;
+  if (["code", "held", "elsewhere"].includes(exercise.kind))
+    return { typed: code, cell: source, digest: wasChecked ? LOADED : "" };
+  const isIntact = typeof asTyped === "string" && asCell(exercise, asTyped).trim() === source;
+  const typed = isIntact ? asTyped : inPlaceOfBlanks(exercise, code);
+  const verdict = wasChecked ? judge(exercise, typed) : undefined;
+  return typed ? { typed, cell: source, verdict, digest: exercise.digest } : undefined;
+}
+
+/**
+ * @param {any} notebook
+ * @param {Lesson} lesson
+ * @param {any} blank the lesson's notebook, with no work in it
+ * @returns {Map<string, Work>} by item
+ */
+export function workIn(notebook, lesson, blank) {
+  const given = new Set(blank.cells.map(sourceOf));
+  const asTyped = notebook.metadata?.normaleq_site?.typed ?? {};
+  const found = new Map();
+  for (const cell of notebook.cells.filter((/** @type {any} */ c) => !given.has(sourceOf(c)))) {
+    const [source, name] = [sourceOf(cell), checkedIn(cell)];
+    const exercise = lesson.exercises.find((exercise) => exercise.name === name);
+    const solver = lesson.solvers.find(({ name }) => source.includes(`def ${name}(`));
+    if (cell.cell_type === "raw" && source.startsWith(KEPT)) {
+      const [item, ...rest] = source.slice(KEPT.length).split("\n\n");
+      if (!found.has(item)) found.set(item, { typed: rest.join("\n\n") });
+    } else if (cell.cell_type !== "code") continue;
+    else if (exercise)
+      found.set(name, answerIn(exercise, cell, asTyped[exercise.name]) ?? found.get(name));
+    else if (name && !source.includes("...")) found.set(name, { typed: source });
+    else if (solver && !name)
+      found.set(`def ${solver.name}`, { typed: source, cell: source, digest: "" });
+  }
+  for (const [key, lines] of linesOf(notebook)) {
+    if (lines.length) found.set(`lines ${key}`, { typed: lines.join("\n") });
+  }
+  for (const item of lesson.labs.map((key) => `lab ${key}`)) {
+    const traits = { ...asTyped[item] };
+    if (Object.keys(traits).length) found.set(item, { typed: String(traits._draft ?? ""), traits });
+  }
+  return new Map([...found].filter(([, work]) => work));
+}
