@@ -139,7 +139,8 @@ def in_numbers(
     size, flat = known[0].size, zip(known[1:], (why for _, why in mistakes), strict=True)
     value = Value(known[0], lesson, list(flat), "Go over the arithmetic once more.", 1e-9)
     order = ", row by row" * (np.ndim(right) == 2) + ", with commas between" * (size > 1)
-    how = f"Give {count(size, 'number')}{order}. A fraction will do, or two decimal places."
+    wanted = f"{size} numbers" if size > 1 else "one number"
+    how = f"Give {wanted}{order}. A fraction will do, or two decimal places."
 
     def judge(answer: Any) -> Feedback:
         if (given := read(answer, size)) is None:

@@ -14,14 +14,16 @@ import numpy as np
 from ..exercises.matching import as_floats
 from ..inputs import Array
 
-SIGNS = str.maketrans("−–—⁄÷×·⋅≈[{]};\n", "---//***=(()),,", "$")
+SIGNS = str.maketrans("−–—⁄÷×·⋅≈:[{]};\n", "---//***==(()),,", "$")
 SPELLINGS = [
     (r"\\[dt]?frac\((.*?)\)\((.*?)\)", r"((\1)/(\2))"),
     (r"(?<=\))\s*(\^?T|'|\.T)|\b(np\.)?array|\\|_|[\s.,]+$", ""),
     (r"[\s,]*\b(and|or)\b|,[\s,]*,", ","),
     (r"\^", "**"),
+    (r"^\((\D+0,\D+1|c, ?J|a, ?b)\) ?=", ""),
 ]
 LABEL = re.compile(r"(?:^|[,\s])\s*([^\W\d][^\s,=]*)\s*=")
+LATER = {"b": 1, "m": 2, "slope": 2, "gradient": 2, "j": 2, "cost": 2}  # labels, in an answer
 DOUBTS = [  # Each may or may not be meant. How many numbers are wanted settles it.
     (r"(?<=[\d.)])\s+(?=[-+]?[\d.(])", ","),
     (r"(?<=\d),(?=\d)", "."),
@@ -51,7 +53,7 @@ def unlabelled(text: str) -> str:
     before, *rest = LABEL.split(text)
     labelled = list(zip(rest[::2], rest[1::2], strict=True))
     if len(dict(labelled)) == len(labelled):
-        labelled.sort(key=lambda one: (re.findall(r"\d", one[0]), one[0]))
+        labelled.sort(key=lambda one: (re.findall(r"\d", one[0]), LATER.get(one[0].lower(), 0)))
     values = [before, *(value for _, value in labelled)]
     return ",".join(f"({value.strip()})" for value in values if value.strip())
 

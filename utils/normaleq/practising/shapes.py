@@ -17,7 +17,9 @@ PRODUCTS = ["Xᵀ X", "X Xᵀ", "Xᵀ y", "X θ", "θᵀ Xᵀ", "yᵀ X", "θ θ
 PRODUCTS += ["Xᵀ (Xθ−y)", "(Xθ−y)ᵀ X", "(XᵀX)⁻¹ Xᵀ", "X (XᵀX)⁻¹ Xᵀ", "(XᵀX)⁻¹ Xᵀ y", "θᵀ Xᵀ X θ"]
 DOUBTFUL = ["θ X", "Xᵀ θ", "X y", "θᵀ X", "Xᵀ θᵀ", "X (Xθ−y)", "Xᵀ y (XᵀX)⁻¹", "(XᵀX)⁻¹ y"]
 DOUBTFUL += ["X⁻¹ y", "X Xᵀ θ", "X Xᵀ y", "yᵀ X (XᵀX)⁻¹", "θ yᵀ X"]
-NONE = re.compile(r"(?i)\b(no|none|not|cannot|undefined|impossible|mismatch)\b|n['’]t\b|≠|!=")
+NONE = re.compile(
+    r"(?i)\b(no|none|not)\b|n['’o]?t\b|undef|imposs|invalid|mismatch|clash|differ|≠|!="
+)
 SIZES = "Give rows × columns, as in 30x20."
 HOW = f"{SIZES} If it has no shape, give the two sizes that clash, as in: none, 20 and 30."
 NO_ONES = "X has a ones column as well as the features, and θ has a bias to go with it."
@@ -37,10 +39,11 @@ def sizes_in(answer: Any, m: int, n: int) -> Shape | None:
     text = in_plain_signs(str(answer).lower())
     if re.fullmatch(r"(it is |an? )*(single )?(scalar|number)", text):
         return (1, 1)
-    order = -1 if re.search("col.*row", text) else 1
-    text = re.sub(r"\b(an?|matrix|vector|rows?|col(umn)?s?)\b(?! vector$)|[:=]", "", text)
-    sizes = numbers_in(re.sub(r"\s*([x*]|by|times)\s*", ",", text), 2, {"m": m, "n": n})
-    return None if sizes is None else tuple(sizes.tolist()[::order])
+    bare = re.sub(r"\b(an?|matrix|vector|rows?|col(umn)?s?)\b|=", "", text)
+    sizes = numbers_in(re.sub(r"\s*([x*]|by|times)\s*", ",", bare), 2, {"m": m, "n": n})
+    if sizes is None or (sizes.size == 1 and re.search("row|columns", text)):
+        return None
+    return tuple(sizes.tolist()[:: -1 if re.search("col.*row", text) else 1])
 
 
 def with_a_shape(

@@ -13,9 +13,9 @@ from ..inputs import Array
 from .problem import APART, Dice, Form, Posed, in_numbers, not_yet, with_ones, written
 from .reading import coefficients_in, in_plain_signs, numbers_in, stands_for
 
-YES = r"yes|true|invertible|non-? ?singular|(not|n.t) singular|independent"
-NO = r"no|false|(not|n.t|non-?) ?invertible|singular|dependent"
-VERDICT = re.compile(rf"(?i)^(\W*(it\W*(is|s)?|is|(?P<yes>{YES})|(?P<no>{NO}))\b)+[\s,:;.!]*")
+YES = r"yes|true|invertible|independent|(not|n.t|non-?|no) ?(singular|dependen\w+)"
+NO = r"no|false|singular|dependent|(not|n.t|non-?) ?(invertible|independent)"
+VERDICT = re.compile(rf"(?:\b|(?=n.t))(?:(?P<yes>{YES})|{NO})\b")
 HOW = "Type yes, or give a dependency: a $v ≠ 0$ with $Xv = 0$, or an equation like x2 = 9x1 - 7."
 INDEPENDENT = "No column is a sum of multiples of the others, so $XᵀX$ is invertible."
 NAMES = ["x₀", "x₁", "x₂", "x₃", "x₄"]
@@ -31,11 +31,12 @@ def is_along(given: Array, v: Any, start: Any = 0) -> bool:
 
 
 def recipe_in(answer: Any, size: int) -> Array | None:
-    """(0, 3, −1), or x2 = 3x1."""
-    text = re.sub(r"\bones\b|x0", "(1)", in_plain_signs(str(answer)))
+    """(0, 3, −1) or x2 = 3x1, after any words."""
+    text = re.sub(r"\bones\b|x0", "(1)", in_plain_signs(str(answer).lower()))
+    text = re.sub(r"^.*?(?=[-+]? ?(\.?\d|\(|x\d))", "", text, count=1)
     if re.search(r"x\d", text) and text.count("=") == 1:
         return coefficients_in(f"{text.replace('=', '-(')})", [f"x{j}" for j in range(1, size)])
-    return numbers_in(answer, size)
+    return numbers_in(text if isinstance(answer, str) else answer, size)
 
 
 def as_sum(multiples: Exact, names: Any) -> str:
@@ -57,12 +58,11 @@ def is_it_invertible(setting: str, v: Exact, is_singular: bool, why: str) -> Pos
     ]
 
     def judge(answer: Any) -> Feedback:
-        said = VERDICT.match(text := str(answer))
-        if said and said["yes"] and not said["no"]:
+        if (said := VERDICT.search(str(answer).lower())) and said["yes"]:
             hint = "One column is built from the others. Remember that the ones column counts."
             return not_quite(hint) if is_singular else correct(INDEPENDENT)
-        given = recipe_in(text[said.end() :] if said else answer, len(v))
-        if given is None and not (said and said["no"]):
+        given = None if isinstance(answer, bool) else recipe_in(answer, len(v))
+        if given is None and not said:
             return not_yet(f"That could not be read. {HOW}")
         if not is_singular:
             return not_quite("Only an exact sum of multiples counts, and every row must obey it.")
