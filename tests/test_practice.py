@@ -452,5 +452,13 @@ def test_a_gradient_in_the_box_hides_its_goal_and_names_a_misconception():
     assert [attempt.was_right for attempt in record.attempts] == [False]
 
 
+def test_hints_alone_finish_each_form_of_gradient():
+    for seed in range(len(TOPICS["gradient"])):
+        work = {"problem": ["gradient", seed], "lab": {"lines": (lines := []), "_asked": True}}
+        while not (now := shown(work))["verdict"] and len(lines) < 12:
+            lines.append(now["lab"]["_hints"]["hints"][-1]["typed"])
+        assert now["verdict"]["status"] == "correct"
+
+
 def test_the_lab_shows_the_question_as_text():
     assert repr(labs.PracticeLab("cost", seed=1)).startswith("PracticeLab: Find the residuals")

@@ -1,10 +1,14 @@
 """PracticeLab, in JupyterLab and on the site."""
 
+import json
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from normaleq import practice
+from normaleq.practising import TOPICS
+from site_pages import PHONE, downloaded
 
 
 def problem_in(box):
@@ -60,3 +64,24 @@ def test_problem_after_problem_in_jupyterlab(box, workbench):
     expect(box.locator(".neq-verdict")).to_have_attribute("data-status", "correct")
     box.get_by_role("button", name="Remove line 1").click()
     expect(box.locator(".neq-verdict")).to_be_empty()
+
+
+def test_the_site_sets_the_same_problems_and_keeps_the_work(python_site, visit):
+    page = visit(python_site, "01_notation.html", PHONE, typeset=False)
+    page.locator('article a[href="14_practice.html#Shapes"]').click()
+    box = page.locator(".neq-practice").nth(1)
+    expect(box).to_be_in_viewport()
+    for topic in ["cost", "shapes", "solve", "singular", "slip", "gradient"]:
+        box.get_by_label("Topic").select_option(topic)
+        expect(box).to_have_attribute("data-topic", topic)
+        problem = problem_in(box)  # This Python must draw what the page's did.
+        says(box, problem.answer, "correct", "Next line" if topic == "gradient" else "Answer")
+        assert box.evaluate("(box) => box.scrollWidth <= box.clientWidth")
+    page.reload()
+    expect(box).to_have_attribute("data-seed", str(problem.seed))
+    expect(box.locator(".neq-verdict")).to_have_attribute("data-status", "correct")
+    (kept,) = (
+        c.metadata.normaleq.lines for c in downloaded(page).cells if "normaleq" in c.metadata
+    )
+    record = json.loads(kept["practice-shapes-1"][0])["record"]
+    assert {(topic, was_right) for _, topic, _, was_right in record} == {(t, True) for t in TOPICS}

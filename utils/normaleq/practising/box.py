@@ -79,7 +79,7 @@ def in_the_lab(problem: Problem, traits: dict[str, Any]) -> tuple[Any, Feedback 
     sheet = sheet_for(problem.topic, problem.seed)
     lab = sheet.respond(traits) | {"_problem": sheet.problem | {"goal": None}}
     verdict = problem.check(sheet.derivation) or None
-    lab["_verdicts"] |= {"reached": bool(verdict), "news": ""}
+    lab["_verdicts"] = lab["_verdicts"] | {"reached": bool(verdict), "news": ""}
     if not verdict and (rows := lab["_verdicts"]["rows"]) and rows[-1]["status"] == "stopped":
         said, known = problem.check(rows[-1]["typed"]), dict(problem.posed.mistakes).values()
         verdict = said if said.message in map(plain, known) else None
