@@ -37,7 +37,7 @@ export function boxPoints(state, box, plan) {
           const spot = box.toBox(plan.points[i]);
           const [floor, lid] = [-1, 1].map((z) => box.pixel(spot.with(2, z))[1]);
           const z = clamp((2 * (pixel[1] - floor)) / (lid - floor) - 1, -1, 1);
-          lift(i, box.toData(spot.with(2, z))[2], tickStep([0, 2 * box.half(2)], 160));
+          lift(i, box.toData(spot.with(2, z))[2], tickStep([0, 2 * box.half(2)], floor - lid));
         },
         nudge: (/** @type {number} */ right, /** @type {number} */ up) => {
           const step = tickStep([0, 2 * box.half(2)], 80);

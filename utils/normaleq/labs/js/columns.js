@@ -11,9 +11,10 @@ export class Unreadable extends Error {
 }
 
 const MOST_CHARACTERS = 500_000;
-const GAP = /^(#?n\/?a|nan|null)?$/i;
+const GAP = /^(#?N\/?A|n\/a|NaN|nan|NULL|null)?$/;
 const UNIT = /[\p{Sc}%]/gu;
 const QUOTED = /(?<=^|[\t;,\n])"((?:[^"]|"")*)"(?=$|[\t;,\n])/g;
+const KEPT_COMMA = "\0"; // stands for one in quotes, until the line is split
 const numeralWith = (/** @type {string} */ group, /** @type {string} */ mark) =>
   new RegExp(
     `^[-+]?(?=[${mark}]?\\d)(?:\\d*|[1-9]\\d{0,2}([${group} '’])(?:\\d{2,3}\\1)*\\d{3})(?:[${mark}]\\d*)?(?:e[-+]?\\d+)?$`,
@@ -23,7 +24,7 @@ const NUMERAL = { ".": numeralWith(",", "."), ",": numeralWith(".", ",") };
 /** @type {Mark[]} */
 const MARKS = [".", ","];
 
-const cited = (/** @type {string} */ cell) => `“${cell.slice(0, 30)}${cell[30] ? "…" : ""}”`;
+const shortened = (/** @type {string} */ cell) => cell.replace(/^(.{32}).{2,}/su, "$1…");
 
 /** A cell's value, or NaN. Accountants write −5 as (5). @param {string} cell @param {Mark} mark */
 function valueIn(cell, mark) {
@@ -37,13 +38,16 @@ function valueIn(cell, mark) {
 const isNumeral = (/** @type {string} */ cell) =>
   MARKS.some((mark) => !Number.isNaN(valueIn(cell, mark)));
 
+const cellsOf = (/** @type {string} */ line, /** @type {RegExp} */ separator) =>
+  line.split(separator).map((cell) => cell.replaceAll(KEPT_COMMA, ",").trim());
+
 /** A spreadsheet parts its cells with tabs. The rest are for text that was typed, or is CSV. */
 function separatorOf(/** @type {string[]} */ lines) {
   if (lines.some((line) => line.includes("\t"))) return /\t/;
   // Neither 1,5 nor 1 500 shows a separator: each may be one number.
   const plural = lines.map((line) => line.trim()).filter((line) => !isNumeral(line));
   const found = [/;/, /, /, /(?<=\S) +/, /,/].find((separator) =>
-    plural.some((line) => line.split(separator).filter(isNumeral).length > 1),
+    plural.some((line) => cellsOf(line, separator).filter(isNumeral).length > 1),
   );
   if (found || /,\p{L}/u.test(lines[0])) return found ?? /,/;
   throw new Unreadable(
@@ -57,13 +61,15 @@ function rowsOf(text) {
     .replace(/\r\n?/g, "\n")
     .replace(/[^\S\t\n]/g, " ")
     .replace(/\p{Cf}/gu, "")
-    .replace(QUOTED, (_, cell) => cell.replaceAll('""', '"').replace(/\s+/g, " "))
+    .replace(QUOTED, (_, cell) =>
+      cell.replaceAll('""', '"').replace(/\s+/g, " ").replaceAll(",", KEPT_COMMA),
+    )
     .split("\n");
   const filled = lines.filter((line) => line.trim());
   if (!filled.length) throw new Unreadable("Paste two columns into the box first.");
   const separator = separatorOf(filled);
   const rows = lines
-    .map((line, i) => ({ place: i + 1, cells: line.split(separator).map((cell) => cell.trim()) }))
+    .map((line, i) => ({ place: i + 1, cells: cellsOf(line, separator) }))
     .filter(({ cells }) => cells.some(Boolean));
   const used = new Set(rows.flatMap(({ cells }) => [...cells.keys()].filter((j) => cells[j])));
   if (used.size !== 2) {
@@ -77,7 +83,8 @@ function rowsOf(text) {
 /** The one mark that suits every cell. @param {Row[]} rows @param {Mark} [chosen] */
 function markOf(rows, chosen) {
   const cells = rows.flatMap(({ place, cells }) => cells.map((text) => ({ place, text })));
-  const where = (/** @type {typeof cells[0]} */ cell) => `${cited(cell.text)} in row ${cell.place}`;
+  const where = (/** @type {typeof cells[0]} */ cell) =>
+    `“${shortened(cell.text)}” in row ${cell.place}`;
   const word = cells.find(({ text }) => !isNumeral(text));
   if (word) throw new Unreadable(`${where(word)} is not a number. Mend it, or delete its row.`);
   const [comma, point] = MARKS.map((mark) =>
@@ -130,7 +137,7 @@ export function readColumns(text, most, chosen) {
   const kept = new Set(whole);
   return {
     points,
-    headings: heading?.cells,
+    headings: heading?.cells.map(shortened),
     gaps: all.filter((row) => !kept.has(row)).map(({ place }) => place),
     hasPercent: rows.some(({ cells }) => cells.join().includes("%")),
   };
