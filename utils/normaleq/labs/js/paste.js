@@ -24,6 +24,7 @@ export function pasteBox(most, take) {
   const box = html("textarea", {
     rows: 4,
     wrap: "off",
+    style: "field-sizing: fixed", // On the site it would grow, and push the plot off the screen.
     spellcheck: "false",
     "aria-label": name,
     "data-jp-suppress-context-menu": "", // JupyterLab's own menu would paste cells.
