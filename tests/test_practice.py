@@ -13,6 +13,7 @@ import pytest
 from numpy.linalg import lstsq, matrix_rank
 
 from normaleq import labs, practice
+from normaleq.course.lessons import lesson_paths, read
 from normaleq.practising import TOPICS, after, record, slip
 from normaleq.practising.box import Box
 from normaleq.practising.reading import numbers_in
@@ -458,6 +459,17 @@ def test_hints_alone_finish_each_form_of_gradient():
         while not (now := shown(work))["verdict"] and len(lines) < 12:
             lines.append(now["lab"]["_hints"]["hints"][-1]["typed"])
         assert now["verdict"]["status"] == "correct"
+
+
+def test_the_lesson_stores_each_box_as_it_is_now():
+    """nbval compares only the question, and the site shows the rest from the stored state."""
+    outputs = [out for cell in read(lesson_paths()[14]).cells for out in cell.get("outputs", [])]
+    states = [json.loads(out.metadata.normaleq.state) for out in outputs if out.metadata]
+    boxes = [state["_shown"] for state in states if "_shown" in state]
+    assert [box["work"]["choice"] for box in boxes] == [None, *TOPICS]
+    for box in boxes:
+        posed = practice(*box["work"]["problem"]).posed
+        assert (box["how"], box["working"]) == (posed.how, posed.working)
 
 
 def test_the_lab_shows_the_question_as_text():

@@ -12,26 +12,26 @@ const SCRIPTS = /** @type {Record<string, Tree>} */ ({
   "²": ["mn", {}, "2"],
   "⁻¹": ["mn", {}, "−1"],
 });
+const SPACED = { lspace: "0.25em", rspace: "0.25em" };
 const UNSPACED = { stretchy: "false", lspace: "0", rspace: "0" };
 
 /** @returns {Tree} */
-function leaf(/** @type {string} */ piece, /** @type {string} */ before) {
+function leaf(/** @type {string} */ piece, /** @type {string} */ after) {
   if (/^\d+\//.test(piece)) return ["mfrac", {}, ...piece.split("/").map((n) => ["mn", {}, n])];
   if (/\d/.test(piece)) return ["mn", {}, piece];
   if (/\p{L}/u.test(piece)) return ["mi", piece === "Σ" ? { mathvariant: "normal" } : {}, piece];
-  const isOnlyASign = piece === "−" && "(,=".includes(before);
-  return ["mo", isOnlyASign || "()‖∇/".includes(piece) ? UNSPACED : {}, piece];
+  if (/[+−=]/.test(piece) && after === " ") return ["mo", SPACED, piece];
+  return ["mo", "()‖∇/−".includes(piece) ? UNSPACED : {}, piece];
 }
 
 function formula(/** @type {string} */ text) {
   /** @type {Tree[]} */
   const row = [];
-  const pieces = text.match(PIECES) ?? [];
-  for (const [k, piece] of pieces.entries()) {
+  for (const { 0: piece, index } of text.matchAll(PIECES)) {
     if (piece in SCRIPTS) row.push(["msup", {}, row.pop(), SCRIPTS[piece]]);
     else if (/[₀-₉]/.test(piece))
       row.push(["msub", {}, row.pop(), ["mn", {}, piece.normalize("NFKC")]]);
-    else row.push(leaf(piece, pieces[k - 1] ?? ""));
+    else row.push(leaf(piece, text[index + 1]));
   }
   const element = typeset({ math: ["mrow", {}, ...row], text }, false);
   element.removeAttribute("displaystyle"); // Its fractions stand in a line of words.
@@ -41,7 +41,9 @@ function formula(/** @type {string} */ text) {
 /** A matrix is a table, since MathML's tall brackets need a font that many systems lack. */
 function withMatrix(/** @type {string} */ text) {
   const [before, entries] = text.split(/\[\[(.*)\]\]/);
-  if (!entries) return formula(text);
+  // MathML never wraps, so a long sum is set as several formulas.
+  const terms = text.length > 22 ? text.split(/(?= [+−] )/) : [text];
+  if (!entries) return html("span", {}, ...terms.map(formula));
   const cells = (/** @type {string} */ row) =>
     row.split(", ").map((entry) => html("td", {}, formula(entry)));
   const rows = entries.split("], [").map((row) => html("tr", {}, ...cells(row)));
