@@ -244,7 +244,18 @@ def test_each_slip_is_on_its_line_and_is_mended_by_its_answer():
             ["3/2", " 1.5.", "1,5", "1 1/2", "1½", r"\frac{3}{2}", "J = 9/6 = 3/2", "J(θ)=3÷2"],
         ),
         ([1.5], [Fraction(3, 2), "(1 + 4 + 2²) / (2·3)", "$1.50$", "+15e-1", "3/2 ≈ 1.5"]),
-        ([-1, 0.5], ["-1, 1/2", "(−1; 0,5)", "-1 .5", "[-1, 0.5]ᵀ", "θ = (-2, 1)/2", "½(-2, 1)"]),
+        (
+            [-1, 0.5],
+            [
+                "-1, 1/2",
+                "(−1; 0,5)",
+                "-1 .5",
+                "theta hat is (-1, .5)",
+                "[-1, 0.5]ᵀ",
+                "θ = (-2, 1)/2",
+                "½(-2, 1)",
+            ],
+        ),
         (
             [-1, 0.5],
             [
@@ -297,7 +308,9 @@ def test_a_shape_however_it_is_written():
         ["25 columns"],
     )
     judged(
-        picked("shapes", 57, "remain: 1 × 1."), ["1x1", "a scalar", "1", "1x1 row vector"], ["2x1"]
+        picked("shapes", 57, "remain: 1 × 1."),
+        ["1x1", "it is a scalar", "1", "1x1 row vector"],
+        ["2x1"],
     )
     judged(picked("shapes", 86, "The shape is `(4,)`"), ["(4,)", "4", (4,)], ["(4, 1)", "(1, 4)"])
     right = ["none, 12 and 3", "no: n + 1 ≠ m", "it doesn't exist, X' is 3x12 and θ is 3x1"]
@@ -306,7 +319,7 @@ def test_a_shape_however_it_is_written():
 
 
 def test_any_multiple_of_a_dependency_and_any_two_solutions():
-    right = ["(2, 3, -1)", "-4 -6 2", "no: v = (2/3, 1, -1/3)", "singular, 0.67, 1, -0.33"]
+    right = ["(2, 3, -1)", "v = [-4 -6 2]^T", "no: v = (2/3, 1, -1/3)", "singular, 0.67, 1, -0.33"]
     right += [
         "x2 = 3x1 + 2",
         "No, because x₂ − 3x₁ = 2x₀",
@@ -342,7 +355,12 @@ def test_any_form_of_a_gradient_and_any_true_mending():
     right = ["5: X'(Xθ-y)/m", "line 5, grad J = (X'X theta - X'y)/m", (5, "= X'Xθ/m - X'y/m")]
     wrong = ["5: ∇J = X'(Xθ-y)", "4: X'(Xθ-y)/m", "5: J = X'(Xθ-y)/m", "5: ∇J = 0"]
     judged(picked("slip", 137, "5. ∇J = (XᵀXθ − 2Xᵀy)"), right, wrong, [5, "9: θ", "X'(Xθ-y)/m"])
-    right = ["4: X'y = X'Xθ", "(4) 2X'Xθ = 2X'y", "4. X'Xθ̂ = X'y"]
+    right = [
+        "4: X'y = X'Xθ",
+        "(4) 2X'Xθ = 2X'y",
+        "Line 4 is wrong. It should be X'Xθ = X'y",
+        "4. X'Xθ̂ = X'y",
+    ]
     wrong = ["4: 0 = 0", "4: θ'X'Xθ = θ'X'y", "4: Xθ = y"]
     judged(picked("slip", 138, "4. XᵀXθ = Xᵀθ"), right, wrong, ["4: 0 = X'Xθ - X'y"])
     right = ["5: inv(X'X) X'y", "5 theta_hat = (X'X)^-1 X'y"]

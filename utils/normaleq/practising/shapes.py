@@ -37,7 +37,7 @@ def factors(m: int, p: int) -> dict[str, Shape]:
 
 def sizes_in(answer: Any, m: int, n: int) -> Shape | None:
     text = in_plain_signs(str(answer).lower())
-    if re.fullmatch(r"(it is |an? )*(single )?(scalar|number)", text):
+    if re.fullmatch(r"(it = )?(an? )?(single )?(scalar|number)", text):
         return (1, 1)
     bare = re.sub(r"\b(an?|matrix|vector|rows?|col(umn)?s?)\b|=", "", text)
     sizes = numbers_in(re.sub(r"\s*([x*]|by|times)\s*", ",", bare), 2, {"m": m, "n": n})

@@ -115,6 +115,7 @@ def with_a_slip(story: str, steps: dict[str, str], slips: dict[str, str], dice: 
 
     def judge(answer: Any) -> Feedback:
         text = ": ".join(map(str, answer)) if isinstance(answer, tuple | list) else str(answer)
+        text = re.sub(r"(?i)\b(is wrong|(it )?should (be|read))\b[:,.]?", " ", text)
         if not (found := NUMBERED.match(text)) or not 1 <= int(found[1]) <= len(shown):
             return not_yet(f"The lines are numbered 1 to {len(shown)}. {HOW}")
         if int(found[1]) - 1 != k:
