@@ -11,10 +11,16 @@ LAB = """from normaleq import labs
 from normaleq.derivation import Notation
 paper = Notation("X: m x p; y: m; θ: p")
 lab = labs.DerivationLab(
-    paper, "J = ‖Xθ − y‖² / 2m", goal="∇J = X'(Xθ − y) / m",
-    hints=["Multiply out.", "<b>Rule 2.</b>"]
+    paper, "J = ‖Xθ − y‖² / 2m", goal="∇J = X'(Xθ − y) / m"
 )
 lab"""
+EXERCISE = """from normaleq import check, labs
+from normaleq.derivation import Notation
+own = labs.DerivationLab(
+    Notation("X: m x (n+1); y: m; θ, θ̂, v: n+1"), "X'Xθ = X'y", goal="Xθ = Xθ̂", given="X'Xθ̂ = X'y"
+)
+own"""
+CHECK = 'working = own.derivation\n\ncheck("solutions_predict_alike", working)'
 EXPANDED = "= (theta'X'X theta - 2y'X theta + y'y) / 2m"
 LOST_TERM = "= (theta'X'X theta - 2y'X theta) / 2m"
 GRADIENT = "grad J = 1/m X^T (X theta - y)"
@@ -89,14 +95,45 @@ def test_a_name_a_remark_and_a_zero_gradient_are_told_from_proved_lines(lab):
     assert lab.locator(".neq-lines > li").evaluate_all(colours) == 4
 
 
-def test_hints_and_shapes_come_on_request(lab):
-    for shown in (["Multiply out."], ["Multiply out.", "<b>Rule 2.</b>"]):
+def test_hints_lead_on_from_the_last_good_line_and_shapes_come_on_request(notebook, lab):
+    enter(lab, EXPANDED, "grad J = X'y")
+    has(lab, "proved", "stopped")
+    hints = lab.locator(".neq-hints li")
+    for count, words in enumerate(["Now differentiate", "rule 1", "Put it in the box"], 1):
         lab.get_by_role("button", name="Hint").click()
-        expect(lab.locator(".neq-hints li")).to_have_text(shown)
+        expect(hints).to_have_count(count)
+        expect(hints.last).to_contain_text(words)
+        expect(lab.get_by_role("textbox")).to_be_focused()
+    expect(hints.locator(".neq-marked")).to_have_count(2)
+    lab.get_by_role("button", name="Put it in the box").click()
+    notebook.press("Enter")
+    has(lab, "proved", "stopped", "proved")
+    expect(lab.locator(".neq-rule-used").last).to_have_text("the gradient rules")
+    expect(hints).to_have_count(0)
+    notebook.execute("lab.reset()")
+    has(lab)
     assert lab.locator("mtext").count() == 0
     lab.get_by_label("Show shapes").check()
     expect(lab.locator(".neq-lines mtext")).to_have_text(["m × p", "p × 1", "1 × 1"])
     lab.get_by_label("Show shapes").uncheck()
+
+
+def test_a_leap_is_filled_from_above_and_the_check_below_keeps_up(browser, server):
+    notebook = open_notebook(browser, server, "leap.ipynb", [EXERCISE, CHECK])
+    notebook.run_all()
+    lab, below = notebook.cell(0).locator(".neq-lab"), notebook.cell(1)
+    enter(lab, "X'X(theta - theta_hat) = 0", "X theta = X theta_hat")
+    has(lab, "assumed", "proved", "show how")
+    expect(below).to_contain_text("looks like cancelling")
+    lab.get_by_role("button", name="Add a line above line 2").click()
+    notebook.page.keyboard.type("||X(theta - theta_hat)||^2 = 0\n")
+    has(lab, "assumed", "proved", "proved", "proved")
+    expect(below).to_contain_text("Correct")
+    expect(lab.get_by_role("textbox", name="Next line")).to_be_focused()
+    lab.get_by_role("button", name="Remove line 3").click()
+    expect(below).to_contain_text("Carry on")
+    assert notebook.errors == []
+    notebook.close()
 
 
 def test_it_is_legible_in_both_themes_and_fits_a_phone_and_a_slide(notebook, lab):

@@ -23,7 +23,8 @@ class DerivationLab(Lab):
     goal    The line to reach, in that form. With none, the reader simply works on.
     given   Equations that may be used.
     wrt     What ∇ differentiates by. By default, θ.
-    hints   Sentences, shown one at a time on request.
+    hints   Sentences for when the tutor's rules find no next step, or False for no Hint button.
+    fewest  Makes it an exercise, which wants so many real steps and no leap.
 
     `.lines` is the list of the reader's lines, and can be assigned. `.derivation` is the chain of
     those that passed, and `.reached` says whether it ends at the goal. A lab with the start, goal

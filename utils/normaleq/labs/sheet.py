@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import Any, Literal, NamedTuple
 
 from ..derivation import Derivation, DerivationError, Notation
+from ..derivation.chain.guiding import next_step
 from ..derivation.chain.hints import marked
 from ..derivation.chain.notation import MOST_LINES
 from ..derivation.chain.steps import Judged
@@ -53,7 +54,7 @@ class Sheet:
             "letters": repr(paper),
             "start": [self._drawn(line, task.beginning) for line in task.opening],
             "goal": task.ending and self._drawn(task.ending, task.beginning),
-            "has_hints": hints is not False,
+            "has_hints": hints is not False and (task.has_an_end or bool(self._hints)),
             "most_lines": MOST_LINES,
         }
         if task.begun.rows[0].status:  # An opening equation that is no identity.
@@ -71,7 +72,7 @@ class Sheet:
         """From the traits that the lab's JavaScript sets, those that it draws."""
         if list(lines := traits.get("lines", [])) != self._lines() or not self._verdicts:
             self.write(lines)
-        if traits.get("_asked") and not self._given_hints:
+        if traits.get("_asked") and self.problem["has_hints"] and not self._given_hints:
             self._given_hints = self.hints()
         place = traits.get("_editing", -1)
         return {
@@ -105,10 +106,12 @@ class Sheet:
 
     def hints(self) -> dict[str, Any]:
         """What successive presses of Hint show, and how many lines stand above the one offered."""
-        self._standing()
-        workings = self._workings()
-        step, link, before = self._task.next_step(workings)
-        hints: list[Row]
+        standing, workings = self._standing(), self._workings()
+        if standing.stage == "faulted" and standing.leap is None:  # No later line can mend that.
+            k = next(k for k, w in enumerate(workings) if self._task.standing(w.chain) == standing)
+            hints: list[Row] = [{"text": f"{standing.news} Remove “{self._lines()[k - 1]}”."}]
+            return {"lines": self._lines(), "before": len(workings) - 1, "hints": hints}
+        step, link, before = next_step(self._task, workings)
         if step is None:
             hints = [{"text": NOTHING_LEFT}]
         elif not step.line:
@@ -120,7 +123,7 @@ class Sheet:
             line = self._drawn(step.line, workings[before])
             hints = [
                 {"text": step.nudge},
-                {"text": step.rule} | ({"math": mathml(drawn)} if step.pieces else {}),
+                {"text": step.statement} | ({"math": drawn} if step.pieces else {}),
                 {"text": "", "math": line["math"], "typed": step.line},
             ]
         return {"lines": self._lines(), "before": before, "hints": hints}

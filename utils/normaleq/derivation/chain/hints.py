@@ -1,26 +1,29 @@
 """The next step from wherever the reader stands: a nudge, the rule, and the line."""
 
 from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import reduce
 from math import prod
+from typing import Any
 
 from ...english import listing
 from ..errors import DerivationError
 from ..terms.arranging import plain
 from ..terms.names import Name
-from ..terms.printer import text
-from ..terms.tree import Node, node
+from ..terms.printer import TAGS, mathml, text, visible_parts
+from ..terms.tree import Node
 from ..tutor import sayings as say
-from ..tutor.forms import Form, factors, is_plain, keys, terms_of, times
+from ..tutor.algebra import turned
+from ..tutor.forms import Form, chain_of, factors, identity, is_plain, keys, terms_of, times, walk
+from ..tutor.sayings import Words
 from ..tutor.ways import Line, Move, Way
 from ..tutor.writing import Writer, form_of, shown
-from .derivation import Derivation, Link
+from .derivation import Derivation
 from .naming import meaning_of, renamings
-from .steps import Steps, Trail, is_shown, typed
+from .steps import Steps, Trail, has_names, is_shown, typed
 from .working import Working
 
+MARK = {"class": "neq-marked"}
 FEW_TERMS = 4  # The course multiplies out a cost that has no more than these.
 
 
@@ -31,6 +34,7 @@ class Step:
     nudge: str
     rule: str = ""
     line: str = ""
+    statement: str = field(default="", repr=False)  # the rule, without the pieces
     pieces: list[Form] = field(default_factory=list, repr=False, compare=False)  # that it changes
 
 
@@ -63,6 +67,9 @@ def route(steps: Steps, chain: Derivation, trail: Trail, end: Line, fewest: int 
             yield ways.between(here, end, {*been, say.CHAIN})
         yield (shortest := ways.between(here, end, been) or ways.between(here, end))
         yield from (ways.between(here, end, {*been, move.words}) for move in shortest or ())
+        for rule, line in ways.moves(here, end, is_far=False, is_first=True) if shortest else ():
+            rest = None if line.key in been else ways.between(line, end, {*been, here.key})
+            yield rest and [Move(rule.words, rule.effort, line), *rest]
 
     return next((way for way in tries() if way and is_enough(way)), None)
 
@@ -71,11 +78,6 @@ def count_terms(form: Form) -> int:
     """Once it is multiplied out."""
     counts = list(map(count_terms, form.parts))
     return sum(counts) if form.kind == "+" else prod(counts) ** (1 + (form.kind == "norm"))
-
-
-def has_names(link: Link, form: Form) -> bool:
-    """Whether the line was typed with letters that its meaning has lost."""
-    return any(c.isalpha() and c not in shown(form) + "ᵀIxⁱ" for c in typed(link))
 
 
 def offered(move: Move, here: Line, working: Working, k: int, ending: str = "") -> Step:
@@ -90,24 +92,52 @@ def offered(move: Move, here: Line, working: Working, k: int, ending: str = "") 
         line = f"= {write(form)}"
     else:
         line = f"{head(working, stage)} = {write(form)}"
-    with suppress(DerivationError):
-        if working.then(line).status != "tested":
-            is_slope = len(stage) > len(here.stage)
-            pieces = [] if move.words == say.TO_ZERO else changed(here.form, form)
-            _, nudge, statement = move.words
-            if is_slope and (by := stage[-1].parts or stage[-1:])[0].kind == "letter":
-                statement = statement.replace("θ", shown(by[0]))
-            lost = [name for name in names.values() if name not in line]
-            where = list(dict.fromkeys(write(p).replace("'", "ᵀ") for p in pieces))
-            rule = (
-                f"{statement} Use that on {listing(where)}."
-                if pieces and pieces != [here.form]
-                else statement
-            )
-            return Step(
-                f"Write out {listing(lost)} in full. {nudge}" if lost else nudge, rule, line, pieces
-            )
-    return NO_WAY
+    try:
+        if working.then(line).status == "tested":
+            return NO_WAY
+    except DerivationError:
+        return NO_WAY
+    name, nudge, statement = move.words
+    pieces = [] if move.words == say.TO_ZERO else changed(here.form, form)
+    if len(stage) > len(here.stage):
+        by = next(part for part in walk(stage[-1]) if part.kind == "letter")
+        statement = statement.replace("θ", shown(by)) + cast(move.words, here.form, by)
+        pieces = terms_with(by, here.form) or [here.form]
+    elif move.words == say.SOLVE:
+        pieces = [piece for piece in pieces if piece.shape[0] == piece.shape[1]] or pieces
+    elif move.words == say.EXPAND:
+        turns = (part for piece in pieces for part in walk(piece) if part.kind == "T")
+        statement += say.TRANSPOSE_FIRST * any(part.parts[0].kind in "+×" for part in turns)
+    if lost := [name for name in names.values() if name not in line]:
+        nudge = f"Write out {listing(lost)} in full. {nudge}"
+    statement = f"{name[0].upper()}{name[1:]}: {statement}"
+    where = list(dict.fromkeys(write(piece).replace("'", "ᵀ") for piece in pieces))
+    rule = f"{statement} Use that on {listing(where)}." if pieces else statement
+    return Step(nudge, rule, line, statement, pieces)
+
+
+def terms_with(letter: Form, form: Form) -> list[Form]:
+    inside = [part for part in form.parts if letter.detail in part.within]
+    if form.kind in ("+", "Σ") or (form.kind == "×" and [p.kind for p in inside] in (["+"], ["Σ"])):
+        return [term for part in inside for term in terms_with(letter, part)]
+    return [form] * (letter.detail in form.within)
+
+
+def cast(words: Words, cost: Form, by: Form) -> str:
+    """What the letters of a gradient rule stand for in the reader's line."""
+    found: list[tuple[str, Form]] = []
+    for part in walk(cost):
+        if words == say.CHAIN and part.kind == "+" and not part.is_number:
+            found += [("e", part)] * (by.detail in part.within and part.shape[1] == 1)
+        elif words == say.GRADIENT and part.is_number and by.detail in part.within:
+            chain = chain_of(part)
+            chain = chain if keys(chain[-1:]) == [by.key] else chain_of(turned(part))
+            if chain[1:] and by.detail in chain[0].within:
+                found += [("A", times(*chain[1:-1]) if chain[2:] else identity(by.shape[0]))]
+            elif chain[1:]:
+                found += [("b", turned(times(*chain[:-1])))]
+    said = [f"{letter} = {shown(form)}" for letter, form in found if letter not in shown(cost)]
+    return f" Take {listing(list(dict.fromkeys(said)), last='and then')}." if said else ""
 
 
 def head(working: Working, stage: tuple[Form, ...]) -> str:
@@ -155,26 +185,29 @@ def changed(old: Form, new: Form) -> list[Form]:
     if old.kind == "+":
         return gone if len(gone) < len(old.parts) else [old]
     start, stop = old.parts.index(gone[0]), len(old.parts) - old.parts[::-1].index(gone[-1])
-    return [old] if any(map(is_plain, gone)) else [times(*old.parts[start:stop])]
+    is_one_of_a_run = len(gone) == 1 and gone[0].kind == "letter" and len(old.parts) <= 3
+    return [old] if is_one_of_a_run or any(map(is_plain, gone)) else [times(*old.parts[start:stop])]
 
 
-def marked(tree: Node, pieces: list[Form]) -> Node:
-    """The tree of a typed line, with those pieces marked."""
+def marked(tree: Node, pieces: list[Form]) -> list[Any]:
+    """The MathML of a typed line, with those pieces marked."""
     wanted = {piece.signed[1] for piece in pieces}
 
     def is_wanted(*run: Node) -> bool:
         forms = [form_of(part.expr, text(part)) for part in run if part.expr is not None]
         return len(forms) == len(run) and times(*forms).signed[1] in wanted
 
-    def within(whole: Node) -> Node:
+    def drawn(whole: Node) -> list[Any]:
         if whole.kind != "fence" and is_wanted(whole):
-            return node("marked", whole)
-        parts, k = [], 0
-        while k < len(whole.parts):
-            ends = range(len(whole.parts), k + 1, -1) if whole.kind == "product" else ()
-            end = next((end for end in ends if is_wanted(*whole.parts[k:end])), 0)
-            parts.append(node("marked", *whole.parts[k:end]) if end else within(whole.parts[k]))
+            return ["mrow", MARK, mathml(whole)]
+        if whole.kind in ("name", "accent") or not (parts := visible_parts(whole)):
+            return mathml(whole)
+        children, k = [], 0
+        while k < len(parts):
+            ends = range(len(parts), k + 1, -1) if whole.kind == "product" else ()
+            end = next((end for end in ends if is_wanted(*parts[k:end])), 0)
+            children.append(["mrow", MARK, *map(mathml, parts[k:end])] if end else drawn(parts[k]))
             k = end or k + 1
-        return replace(whole, parts=tuple(parts))
+        return [TAGS.get(whole.kind, "mrow"), {}, *children]
 
-    return within(tree)
+    return drawn(tree)

@@ -19,6 +19,7 @@ from ..terms.names import Name
 from ..terms.operations import Typed, unwrapped
 from ..terms.statements import alike, as_scalar
 from .derivation import Derivation
+from .guiding import next_step
 from .hints import Step
 from .naming import Naming
 from .task import Task
@@ -123,7 +124,7 @@ class Notation:
     ) -> Step | None:
         """The first step of a short way from a chain's last line to the goal; None, if there."""
         task = Task(self, text, as_text(goal), given, wrt)
-        return task.next_step([task.beginning])[0]
+        return next_step(task, [task.beginning])[0]
 
     def working(self, text: str, wrt: Any, given: Any, *, is_claim: bool = True) -> Working:
         """Like `derive`, but ready for more. A lone a = b is checked if `is_claim`, or assumed."""

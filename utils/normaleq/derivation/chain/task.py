@@ -14,10 +14,11 @@ from ..terms.arranging import plain
 from ..terms.facts import Facts
 from ..terms.operations import Entry
 from ..terms.statements import Equation, Statement, alike, sides_of
+from ..tutor.forms import Form, walk
 from ..tutor.ways import Line
 from ..tutor.writing import form_of
 from .derivation import Derivation, Link
-from .hints import NO_WAY, Step, offered, route
+from .hints import route
 from .naming import Naming, is_renaming
 from .steps import Steps, Trail, is_shown, line_at
 from .working import Working
@@ -72,28 +73,24 @@ class Task:
         """Where hints lead. With no goal that is the gradient of the start, if it has one."""
         start, by = line_at(self.begun, 0), self.steps.ways.variable
         if self.goal is None or not self.ending:
-            is_a_cost = (
-                by and start.form.is_number and start.form.kind != "=" and self.beginning.names
-            )
+            is_a_cost = start.form.is_number and self.beginning.names and not start.stage
             slopes = self.steps.ways.differentiated(start, by) if by and is_a_cost else ()
-            return next(
-                (line._replace(form=self.steps.givens.tidied(line.form)) for _, line in slopes),
-                start,
-            )
+            slope = next((line for _, line in slopes if line.form.kind != "0"), start)
+            return slope._replace(form=self.steps.givens.tidied(slope.form))
         form, line = form_of(self.goal), self.beginning.read(self.ending)[1]
         if form.kind == "=":
             return Line(form)
         if line.head and line.head.order:
             return Line(form, tuple(map(form_of, self.beginning.stage_of(line.head, line))))
-        last, _, stage, *_ = next(
-            k for k in self.begun.links[::-1] if not isinstance(k.line, Equation)
-        )
-        is_a_slope = (
-            by and not stage and not line.head and not is_equal(last, self.goal, self.begun.given)
-        )
-        return Line(
-            form, (by,) if by and is_a_slope else () if line.head else tuple(map(form_of, stage))
-        )
+        last = next(link for link in self.begun.links[::-1] if not isinstance(link.line, Equation))
+        if line.head:
+            return Line(form)
+        is_a_slope = not (last.stage or is_equal(last.line, self.goal, self.begun.given))
+        return Line(form, (by,) if by and is_a_slope else tuple(map(form_of, last.stage)))
+
+    @property
+    def has_an_end(self) -> bool:
+        return self.goal is not None or len(self.end.stage) > len(self.begun.links[0].stage)
 
     def statement(self, typed: str) -> Statement:
         """A goal is an equation if the start is one, or if a gradient is to be set to zero."""
@@ -169,59 +166,16 @@ class Task:
 
     def trail(self, chain: Derivation) -> Trail:
         """As far as the last line that is on the way to the goal."""
-        trail, end = self.steps.of(chain)[-1].trail, self.end
-        on_the_way = (
-            k
-            for k, (line, *_) in enumerate(trail, 1)
-            if line.form.kind == end.form.kind == "="
-            or (
-                line.form.kind != "="
-                and len(line.stage) <= (1 if end.form.kind == "=" else len(end.stage))
-            )
-        )
-        return trail[: max(on_the_way, default=1)]
+        trail, by = self.steps.of(chain)[-1].trail, self.steps.ways.variable
+        is_solving = self.end.form.kind == "="
+        wanted = letters_of([by] if is_solving and by else self.end.stage)
 
-    def next_step(self, workings: Sequence[Working]) -> tuple[Step | None, int, int]:
-        """The step, the link that it starts from, and how many typed lines stand above it.
+        def is_on_the_way(line: Line) -> bool:
+            own = letters_of(line.stage)
+            return is_solving if line.form.kind == "=" else own == wanted[: len(own)]
 
-        `workings` are the start and what each line made of it. A leap is bridged first.
-        """
-        chain, fewest, end = workings[-1].chain, self.fewest or 0, self.end
-        trail, typed = self.trail(chain), len(workings) - 1
-        gaps = [k for k, stone in enumerate(trail) if stone.leap and self.fewest is not None][:1]
-        if not gaps and self.is_at_the_end(chain, trail):
-            return None, 0, typed
-        # An equation may follow from any before it, so one that leads nowhere is passed over.
-        earlier = [k for k, stone in enumerate(trail[:-1], 1) if stone.line.form.kind == "="]
-        for k in [len(trail), *earlier[::-1][:2]] * (not gaps):
-            here, link, steps, _ = trail[k - 1]
-            if way := route(self.steps, chain, trail[:k], end, fewest):
-                ending = "" if way[1:] else (self.ending or "").partition("#")[0].strip()
-                return offered(way[0], here, workings[-1], link, ending), link, typed
-            if steps < fewest and (here.key == end.key or route(self.steps, chain, trail[:k], end)):
-                own = range(len(trail) - 1, 0, -1)  # Too few steps are left, so split one above.
-                gaps = [k for k in own if trail[k].link >= len(self.begun.links)]
-                break
-        for k in gaps:
-            above = sum(len(one.chain.links) <= trail[k].link for one in workings) - 1
-            here, link, steps, _ = (so_far := self.trail((working := workings[above]).chain))[-1]
-            if way := route(self.steps, working.chain, so_far, trail[k].line, steps + 2):
-                return offered(way[0], here, working, link), link, above
-        return NO_WAY, 0, typed
-
-    def is_at_the_end(self, chain: Derivation, trail: Trail) -> bool:
-        """The goal's form will do, but a teacher would cancel what still cancels."""
-        (line, k, steps, _), end = trail[-1], self.end
-        if steps < (self.fewest or 0):
-            return False
-        is_tidy = self.steps.givens.tidied(line.form).size >= line.form.size
-        if self.goal is None:
-            return bool(line.stage) and is_tidy
-        is_worked = len(line.stage) == len(end.stage) or line.form.kind == "="
-        is_like = is_worked and k > 0 and has_form(chain.lines[k], self.goal)
-        return line.key == end.key or (
-            is_like and (is_tidy or not route(self.steps, chain, trail, end))
-        )
+        last = max((k for k, stone in enumerate(trail) if is_on_the_way(stone.line)), default=0)
+        return trail[: last + 1]
 
     def is_like_the_goal(self, link: Link, chain: Derivation) -> bool:
         """Someone who goes on from the gradient to the solution has still found the gradient."""
@@ -236,6 +190,11 @@ class Task:
             if not any(is_equal(m, own, begun.given) for own in ours for m in (matrix, matrix.T)):
                 return plain(matrix)
         return ""
+
+
+def letters_of(stage: Sequence[Form]) -> list[str]:
+    """θ, for θ and for θⱼ."""
+    return [next(part.key for part in walk(by) if part.kind == "letter") for by in stage]
 
 
 def has_form(line: Statement, goal: Statement) -> bool:

@@ -41,7 +41,9 @@ def turned(form: Form, into_sums: bool = False) -> Form:
         return with_chain(form, (turned(part, into_sums) for part in chain_of(form)[::-1]))
     if form.is_number or form.kind in ("I", "diag", "Var"):
         return form
-    if form.kind in ("inverse", "Σ", "E") or (form.kind == "+" and into_sums):
+    if form.kind in ("inverse", "Σ", "E") or (
+        form.kind == "+" and (into_sums or form.shape[0] == 1)
+    ):
         return remade(form, [turned(part, into_sums=True) for part in form.parts])
     return call("T", form)
 
@@ -87,6 +89,14 @@ def multiplied_out(form: Form, is_a_term: bool = False) -> Form:
         return form
     if form.kind == "T" and (inside := transpose_inside(form)).kind != "T":
         return multiplied_out(inside, is_a_term)
+    if form.kind == "×" and any(part.kind == "+" for part in form.parts):
+        form = remade(
+            form,
+            [
+                transpose_inside(p) if p.kind == "T" and p.parts[0].kind == "×" else p
+                for p in form.parts
+            ],
+        )
     is_inner = form.kind == "+" or (form.kind in ("×", "^") and is_a_term)
     form = remade(form, [multiplied_out(part, is_inner or form.kind == "×") for part in form.parts])
     if form.kind not in ("×", "^"):

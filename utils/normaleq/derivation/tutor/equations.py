@@ -1,6 +1,8 @@
 """Doing one thing to both sides."""
 
 from collections.abc import Callable
+from functools import partial
+from itertools import product
 from math import gcd, lcm
 
 from .algebra import collected, in_lowest_terms, multiplied_out, turned, without_inverse
@@ -76,11 +78,20 @@ def premultiplied(line: Form, by: Form) -> Form:
 
 
 def inverse_undone(line: Form) -> Form | None:
-    """θ = A⁻¹b says that Aθ = b."""
-    first = (chain[0] for term in all_terms(line) if (chain := chain_of(term)))
-    if not (inverse := next((part for part in first if part.kind == "inverse"), None)):
-        return None
-    return each_term(premultiplied(line, inverse.parts[0]), lambda t: without_inverse(t) or t)
+    """θ = A⁻¹b says that Aθ = b, and R = BA⁻¹ that RA = B."""
+    chains = [chain for term in all_terms(line) if (chain := chain_of(term))]
+    for end, chain in product((0, -1), chains):
+        if chain[end].kind == "inverse":
+            by = chain[end].parts[0]
+            done = (
+                each_term(line, partial(postmultiplied, by=by)) if end else premultiplied(line, by)
+            )
+            return each_term(done, lambda term: without_inverse(term) or term)
+    return None
+
+
+def postmultiplied(term: Form, by: Form) -> Form:
+    return times(term, by)
 
 
 def transposed(line: Form) -> Form | None:

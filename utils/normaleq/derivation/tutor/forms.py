@@ -97,7 +97,8 @@ def call(kind: str, of: Form) -> Form:
 
 def entry(of: Form, at: Expr) -> Form:
     """A row, stood up as a column."""
-    return Form("entry", (of,), (of.shape[1], S.One), at)
+    shape = of.shape[1], S.One
+    return zero(shape) if of.kind == "0" else Form("entry", (of,), shape, at)
 
 
 def sigma(term: Form, at: Expr, count: Form) -> Form:
@@ -115,7 +116,7 @@ def power(base: Form, n: int) -> Form:
         return base if n else ONE
     if base.kind == "^":
         return power(base.parts[0], base.detail * n)
-    if base.kind == "×" and not chain_of(base) and (n < 0 or not base.parts):
+    if base.kind == "×" and not chain_of(base):
         top, bottom = (k ** abs(n) for k in base.detail[:: 1 if n > 0 else -1])
         count = number(top if bottom > 0 else -top, abs(bottom))
         return times(count, *(power(part, n) for part in base.parts))
@@ -239,7 +240,9 @@ def remade(form: Form, parts: Sequence[Form]) -> Form:
             return power(parts[0], form.detail)
         case "Σ":
             return sigma(parts[0], *form.detail)
-        case "=" | "entry" | "blocks":
+        case "entry":
+            return entry(parts[0], form.detail)
+        case "=" | "blocks":
             return Form(form.kind, tuple(parts), form.shape, form.detail)
     return call(form.kind, parts[0])
 

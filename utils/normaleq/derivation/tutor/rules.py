@@ -77,12 +77,11 @@ ROUTINE = [
     Rule(say.SCALE, "=", equations.scaled, say.DIVIDE),
     Rule(say.MOVE, "=", equations.to_one_side, say.SORT),
     either_way(say.FLIP, "=", equations.transposed),
-    Rule(say.MULTIPLY, "=", equations.inverse_undone, say.SOLVE, 2),
+    Rule(say.MULTIPLY, "=", equations.inverse_undone, say.SOLVE, 3),
     FACTORING,
-    # Together these three cancel Xᵀ from XᵀXv = 0, which is more than one line may do.
-    Rule(say.MAKE_SQUARE, "=", equations.square_made, effort=3),
+    Rule(say.MAKE_SQUARE, "=", equations.square_made),
     Rule(say.NORM, "=", equations.as_a_norm),
-    Rule(say.LENGTH, "=", equations.length_zero, effort=2),
+    Rule(say.LENGTH, "=", equations.length_zero),
 ]
 
 
@@ -140,7 +139,7 @@ class Givens:
         ]
 
     def uses_of(self, fact: Form) -> Iterator[Rule]:
-        words = Words("a given", "Use one of the givens.", f"It is given that {shown(fact)}.")
+        words = Words("a given", "Use one of the givens.", f"{shown(fact)}.")
         for old, new in (fact.parts, fact.parts[::-1]):
             if old.kind == "letter" and self.meanings.get(old.detail) is new:
                 naming = words._replace(nudge=say.NAMED.nudge)

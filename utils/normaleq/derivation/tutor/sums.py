@@ -127,8 +127,8 @@ def traced(matrix: Form) -> Form:
 def trace_cycled(trace: Form) -> Form:
     """The plainest order: one that brings a matrix to its inverse, or makes a number."""
     inside = trace.parts[0]
-    chains = chain_of(inside), chain_of(turned(inside))
-    orders = [with_chain(inside, c[k:] + c[:k]) for c in chains for k in range(len(c))]
+    chains = [(way, chain_of(way)) for way in (inside, turned(inside))]
+    orders = [with_chain(way, c[k:] + c[:k]) for way, c in chains for k in range(len(c))]
     return traced(
         min(orders, key=lambda o: (not o.is_number, (without_inverse(o) or o).size, o.key))
     )

@@ -9,19 +9,20 @@ from contextlib import suppress
 from heapq import heappop, heappush
 from itertools import count
 from math import inf
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from . import rules
 from . import sayings as say
 from .algebra import MOST_TERMS
 from .calculus import NoRuleError, Slope, derivative
 from .equations import all_terms, is_worth_factoring, premultiplied
-from .forms import Form, chain_of, equation, walk, zero
+from .forms import Form, chain_of, equation, keys, walk, zero
 from .rules import Givens, Rule
 from .sayings import Words
 from .sums import stacked
 
 MOST_LINES = 400  # that one search looks at
+NAMED = 2.5  # Past this effort a step is not named, so any easy way will do.
 LENGTH = 0.002  # Of two ways with the same effort, that with the shorter lines is taken.
 
 
@@ -31,24 +32,16 @@ class Line(NamedTuple):
 
     @property
     def key(self) -> str:
-        return (
-            self.form.key + "".join(f" by {by.key}" for by in self.stage)
-            if self.stage
-            else self.form.key
-        )
+        return " by ".join(keys([self.form, *self.stage]))
 
 
 class Move(NamedTuple):
     words: Words
-    effort: float
+    effort: float  # none, for leaving undone what a teacher would tidy
     line: Line  # to which it leads
 
 
 Way = list[Move]
-
-
-def effort(way: Way) -> float:
-    return sum(move.effort for move in way)
 
 
 class Ways:
@@ -61,52 +54,57 @@ class Ways:
     def between(
         self, start: Line, end: Line, avoiding: Collection[str | Words] = (), enough: float = 0
     ) -> Way | None:
-        """None if the rules know of none. It uses no rule, and no line, that is to be avoided."""
-        order, longest = count(), 2 * max(start.form.size, end.form.size) + 2 * MOST_TERMS
-        found: list[dict[str, tuple[float, Way]]] = [{}, {}]
-        waiting = [
-            (0.0, next(order), is_far, line, Way()) for is_far, line in enumerate((start, end))
-        ]
-        best: tuple[float, Way | None] = (inf, None)
-        while waiting and waiting[0][0] < best[0] and len(found[0]) + len(found[1]) < MOST_LINES:
-            cost, _, is_far, line, way = heappop(waiting)
-            if line.key in found[is_far]:
+        """None if the rules know of none. It uses no rule, and no line, that is to be avoided.
+
+        To judge a step, say what effort is low `enough`. Then the rules are tried in any order.
+        """
+        if way := self.along_one_side(start, end, avoiding, enough):
+            return way
+        order, longest = count(2), 2 * max(start.form.size, end.form.size) + 2 * MOST_TERMS
+        found: list[dict[str, tuple[float, Way]]] = [{}, {}]  # from the start, and from the end
+        waiting = [(0.0, far, far, line, Way()) for far, line in enumerate((start, end))]
+        least, best = inf, None
+        while waiting and waiting[0][0] < least and sum(map(len, found)) < MOST_LINES:
+            cost, _, far, line, way = heappop(waiting)
+            if line.key in found[far]:
                 continue
-            found[is_far][line.key] = cost, way
-            if line.key in found[not is_far]:
-                (near, there), (far, back) = (side[line.key] for side in found)
-                best = min(best, (near + far, there + back), key=lambda pair: pair[0])
-            if best[0] <= enough and cost > 2.5:
+            found[far][line.key] = cost, way
+            if line.key in found[not far]:
+                (near, there), (rest, back) = (side[line.key] for side in found)
+                least, best = (near + rest, there + back) if near + rest < least else (least, best)
+            if least < enough + 1 and cost > NAMED:
                 break
-            moves = list(self.moves(line, None if is_far else end, is_first=not way))
-            moves = [
+            moves = self.moves(line, start if far else end, bool(far), is_first=not way)
+            usable = [
                 (rule, after)
                 for rule, after in moves
                 if after.key not in avoiding and {rule.words, rule.backwards}.isdisjoint(avoiding)
             ]
-            arriving = [move for move in moves if move[1].key in {end.key, *found[not is_far]}]
+            arriving = [m for m in usable if m[1].key == end.key or m[1].key in found[not far]]
+            urgent = [move for move in usable if move[0].is_urgent and not enough]
             if not is_worth_factoring(line.form):
-                moves = [move for move in moves if move[0] is not rules.FACTORING]
-            if not enough and (urgent := [move for move in moves if move[0].is_urgent]):
-                moves = urgent[:1]
-            for rule, after in moves + arriving:
-                words = rule.backwards if is_far else rule.words
-                if words and after.form.size < longest:
-                    move = Move(words, rule.effort, line if is_far else after)
-                    more = cost + rule.effort + LENGTH * move.line.form.size
-                    heappush(
-                        waiting,
-                        (
-                            more,
-                            next(order),
-                            is_far,
-                            after,
-                            [move, *way] if is_far else [*way, move],
-                        ),
+                usable = [move for move in usable if move[0] is not rules.FACTORING]
+            for rule, after in (urgent[:1] or usable) + arriving:
+                if (words := rule.backwards if far else rule.words) and after.form.size < longest:
+                    move = Move(
+                        words, rule.effort * (not (far and rule.is_urgent)), line if far else after
                     )
-        return best[1] and without_detours(best[1])
+                    more = cost + rule.effort + LENGTH * move.line.form.size
+                    longer = [move, *way] if far else [*way, move]
+                    heappush(waiting, (more, next(order), far, after, longer))
+        return best and without_detours(best)
 
-    def moves(self, line: Line, end: Line | None, is_first: bool) -> Iterator[tuple[Rule, Line]]:
+    def along_one_side(self, start: Line, end: Line, *how: Any) -> Way | None:
+        """From a = b to a = c, by working on b alone."""
+        if start.form.kind == "=" == end.form.kind:
+            (left, old), (kept, new) = start.form.parts, end.form.parts
+            if left.key == kept.key and (way := self.between(Line(old), Line(new), *how)):
+                return [m._replace(line=Line(equation(left, m.line.form))) for m in way]
+        return None
+
+    def moves(
+        self, line: Line, end: Line, is_far: bool, is_first: bool
+    ) -> Iterator[tuple[Rule, Line]]:
         form, stage = line
         if form not in self.known:
             table = [*self.givens.lemmas_for(form), *self.givens.rules]
@@ -114,7 +112,8 @@ class Ways:
                 (r, new) for r in table if (new := r(form)) is not form and new.key != form.key
             ]
         yield from ((rule, Line(new, stage)) for rule, new in self.known[form])
-        if not end:
+        yield from self.stacked(line, end)
+        if is_far:
             return
         is_solving = end.form.kind == "=" != form.kind
         wanted = (self.variable,) if is_solving and self.variable else end.stage
@@ -122,7 +121,6 @@ class Ways:
             yield from self.differentiated(line, wanted[len(stage)])
         if is_solving and len(stage) == 1:
             yield Rule(say.TO_ZERO), Line(equation(form, zero(form.shape)))
-        yield from self.stacked(line, end)
         if is_first and form.kind == "=" == end.form.kind:
             firsts = {c[0].key: c[0] for term in all_terms(end.form) if (c := chain_of(term))}
             for by in (by for by in firsts.values() if by.shape[1] == form.shape[0] != 1):
@@ -131,6 +129,7 @@ class Ways:
     def differentiated(self, line: Line, by: Form) -> Iterator[tuple[Rule, Line]]:
         form, meanings, symmetrised = line.form, self.givens.meanings, self.givens.symmetrised
         letter = next(part for part in walk(by) if part.kind == "letter")
+        by = letter if by.kind == "entry" and "Σ" not in form.within else by
         if letter.shape[1] != 1 or letter.is_number or not form.is_number:
             rule = (
                 say.DERIVATIVE
@@ -143,9 +142,10 @@ class Ways:
             rule = say.UNDER_SUM if "Σ" in form.within else say.CHAIN
         else:
             rule = say.GRADIENT
+        effort = 1.5 if rule == say.UNDER_SUM else 2  # Whoever has a Σ keeps it.
         with suppress(NoRuleError):
             yield (
-                Rule(rule, effort=2),
+                Rule(rule, effort=effort),
                 Line(derivative(form, by, meanings, symmetrised), (*line.stage, by)),
             )
 
@@ -162,7 +162,10 @@ class Ways:
             ]
             if len(whole := [side for side in sides if side]) == len(sides):
                 by = tuple(by.parts[0] if by.kind == "entry" else by for by in stage)
-                yield Rule(say.STACK), Line(equation(*whole) if whole[1:] else whole[0], by)
+                yield (
+                    Rule(say.STACK, backwards=say.ONE_ENTRY),
+                    Line(equation(*whole) if whole[1:] else whole[0], by),
+                )
 
 
 def without_detours(way: Way) -> Way:

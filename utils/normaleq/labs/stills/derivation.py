@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from ...figures.style import FIT, GUESS, RESIDUAL
 
 WIDTH, LINE, LETTERS = 8.6, 0.32, 88  # inches, inches, and letters in a line
-COLOURS = {"proved": GUESS, "stopped": FIT}
+COLOURS = {"proved": GUESS, "stopped": FIT, "show how": FIT}
 
 
 def draw_derivation_lab(figure: Figure, problem: dict[str, Any], verdicts: dict[str, Any]) -> None:
@@ -17,7 +17,7 @@ def draw_derivation_lab(figure: Figure, problem: dict[str, Any], verdicts: dict[
     for row in problem["start"]:
         lines.append((row["text"] + "    [assumed]" * ("status" in row), "black"))
     for row in verdicts["rows"]:
-        verdict = f"{row['text']}    [{row['status']}] {row['reason']}"
+        verdict = f"{row['text']}    [{row['status']}] {row['reason'] or row.get('rule', '')}"
         lines.append((verdict, COLOURS.get(row["status"], RESIDUAL)))
         lines += [(row["problem"], "black")] if "problem" in row else []
     lines += [("Your next line goes here.", RESIDUAL)] * (not verdicts["reached"])
