@@ -23,7 +23,7 @@ OUR_PYTHON = [str(PYTHON), "-P"]  # Without -P, a stray pandas.py would be taken
 OLDEST, NEWEST = (3, 11), (3, 15)  # the Pythons that the pins are made for
 PINS = {"nbval": "requirements.txt", "test": "tests/requirements.txt"}  # for each extra
 # Installing copies these to where JupyterLab looks, so a change to them calls for a new copy.
-COPIED = ["jupyterlab/**/*.*", "labs/js/*.js", "labs/*.css"]
+COPIED = ["jupyterlab/*.json", "jupyterlab/js/*", "labs/js/*.js", "labs/*.css"]
 # If this is there, jsonschema imports it, which costs the server and every kernel two seconds. It
 # checks the "iri" format, which no schema of Jupyter's uses.
 UNWANTED = "rfc3987-syntax"
@@ -63,8 +63,8 @@ def ask(*arguments: str) -> str:
 
 def venv_version() -> tuple[int, int] | None:
     """None if .venv cannot find this course: it is absent, or was moved, or Python was upgraded."""
-    where = "importlib.util.find_spec('normaleq').origin, sys.version_info[:2]"
-    answer = ask("-I", "-c", f"import importlib.util, sys; print(ascii(({where})))")
+    where = "normaleq.__file__, sys.version_info[:2]"
+    answer = ask("-I", "-c", f"import normaleq, sys; print(ascii(({where})))")
     found, version = ast.literal_eval(answer) if answer else ("", None)
     return (
         version if found and Path(found).resolve().parent == ROOT / "utils" / "normaleq" else None
@@ -72,7 +72,8 @@ def venv_version() -> tuple[int, int] | None:
 
 
 def fingerprint(extra: str) -> str:
-    files = [ROOT / name for name in ("pyproject.toml", PINS["nbval"], PINS[extra])]
+    names = "pyproject.toml", "utils/build_hook.py", PINS["nbval"], PINS[extra]
+    files = [ROOT / name for name in names]
     files += sorted(path for kind in COPIED for path in ROOT.glob(f"utils/normaleq/{kind}"))
     return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()
 

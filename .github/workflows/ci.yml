@@ -31,8 +31,6 @@ jobs:
       fail-fast: false
       matrix:
         system: [windows-latest, macos-latest]
-    env:
-      PYTHONUTF8: "1"
     steps:
       - uses: actions/checkout@v7
       - uses: actions/setup-python@v7

@@ -61,7 +61,9 @@ def test_start_opens_the_whole_course_from_a_wheel(browser, tmp_path):
         drag(point(lab, 4), 0, 80)
         assert reading(lab, "theta")[1] < before[1]
         assert notebook.page.locator(".neq-catch-up").count() == 1  # The extension came too.
+        assert notebook.value("bool(get_ipython().kernel.parent.curve_secretkey)")
         notebook.close()
+    assert "without encryption" not in (tmp_path / "jupyter.log").read_text(encoding="utf-8")
 
     subprocess.run([python, "-m", "normaleq", "site", "site"], cwd=tmp_path, check=True)
     subprocess.run([python, "-m", "pip", "--version"], check=True)  # for site --python
