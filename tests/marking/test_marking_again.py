@@ -1,12 +1,14 @@
 """Marking a second time loses nothing: not an edit, not a finished table, and not a mark."""
 
+import errno
 import json
 import os
 import signal
 import subprocess
 import sys
 import time
-from unittest.mock import Mock
+from pathlib import Path
+from unittest.mock import Mock, patch
 
 import psutil
 import pytest
@@ -50,6 +52,27 @@ def hand_in(home, name, code):
 
 def totals(table):
     return [row["total"] for row in marks_in(table).values()]
+
+
+def test_a_table_that_excel_holds_is_named_and_nothing_is_marked_twice(mark, tmp_path, capsys):
+    assert mark(a=RIGHT, b=WRONG) == 0
+    hand_in(tmp_path, "b", "# again")
+    replace = Path.replace
+
+    def as_windows_does(draft, path):
+        if path.name == "marks.csv":
+            raise PermissionError(errno.EACCES, "Access is denied")
+        return replace(draft, path)
+
+    # On Windows any open file is held, and so the refusal is real.
+    with open("marks.csv") if os.name == "nt" else patch.object(Path, "replace", as_windows_does):
+        assert mark(b=RIGHT) == 1
+    complaint = capsys.readouterr().err
+    assert all(words in complaint for words in ["marks.csv", "Excel", "close it"])
+    assert "disk" not in complaint
+    assert totals(tmp_path / "marks.csv") == ["1", "0"]
+    assert mark() == 0
+    assert totals(tmp_path / "marks.csv") == ["1", "1"]
 
 
 def test_only_what_has_changed_is_run_again(mark, tmp_path):

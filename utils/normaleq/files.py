@@ -30,7 +30,7 @@ def write_whole(path: Path, content: bytes, *, only_over: bytes | None = None) -
     with _draft(path, content) as draft:
         if only_over is not None and not (path.exists() and path.read_bytes() == only_over):
             return False
-        if path.exists():
+        if path.exists() and os.name != "nt":  # There, a read-only draft could not be removed.
             shutil.copymode(path, draft)
         draft.replace(path)
     return True

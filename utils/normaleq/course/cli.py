@@ -1,6 +1,7 @@
 """The command line."""
 
 import argparse
+import errno
 import io
 import math
 import sys
@@ -13,6 +14,12 @@ if TYPE_CHECKING:
     from .giving import Bundle
 
 MY_LESSONS = Path("my-lessons")
+REMEDIES: dict[int | None, str] = {
+    # Windows gives this one too for a file that is open.
+    errno.EACCES: "If Excel or another program has it open, close it and run this again. "
+    "Otherwise, check that you may use it.",
+    errno.ENOSPC: "Make room on the disk, and run this again.",
+}
 
 
 def positive(text: str) -> float:
@@ -219,7 +226,7 @@ def main(arguments: list[str] | None = None) -> int:
         print(f"normaleq: {error}", file=sys.stderr)
         return 1
     except OSError as error:
-        remedy = "Check the path, that you may use it, and that the disk has room."
+        remedy = REMEDIES.get(error.errno, "Check the path.")
         print(f"normaleq: {error}. {remedy}", file=sys.stderr)
         return 1
     return 0
