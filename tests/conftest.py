@@ -32,7 +32,7 @@ def stored(released):
 def stand_in_for_mathjax(request, monkeypatch):
     """The real one is fetched, and only a test that may use the network gets it."""
     if not {"browser", "packaging"} & {marker.name for marker in request.node.iter_markers()}:
-        monkeypatch.setattr(mathjax, "script", lambda: b"// a stand-in")
+        monkeypatch.setattr(mathjax, "script", lambda: b"mistakesIn = () => '[]' // a stand-in")
 
 
 @pytest.hookimpl(optionalhook=True)

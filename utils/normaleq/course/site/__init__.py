@@ -13,13 +13,14 @@ from ...labs import assets
 from ..giving import Bundle
 from ..giving.folder import Folder
 from ..lessons import COURSE, PACKAGE, as_bytes
-from ..material import own_checkers
+from ..material import code_of, own_checkers
 from . import mathjax
 from .forms import held_back
-from .front import first_lab, route
+from .front import first_lab, own_route, route, site_name
 from .links import Links, is_document
 from .markup import code_colours
 from .pages import Page, document_page, lesson_page
+from .proofreading import proofread
 from .python import python_files
 from .search import sections
 
@@ -66,17 +67,26 @@ def write_pages(lessons: list[Page], documents: list[Page], **site: Any) -> dict
     files["search.html"] = render("search.html", Page("search.html", []))
     review = Page("review.html", [], {"mostCharacters": MOST_CHARACTERS})
     files[review.name] = render("review.html", review)
-    front = first_lab()
+    front = first_lab() if site["is_course"] else Page("index.html", [])
+    stages = route(lessons) if site["is_course"] else own_route(lessons)
     front.data["lessons"] = [page.data | {"code": []} for page in lessons]
-    files["index.html"] = render("front.html", front, route=route(lessons))
+    files["index.html"] = render("front.html", front, route=stages)
     return files
+
+
+def our_documents(bundle: Bundle) -> dict[str, Path]:
+    """A lecturer's site has none of our notation, and credits our data only if it uses that."""
+    code = (code_of(cell) for one in bundle.handouts for cell in one.notebook.cells)
+    has_our_data = any(re.search(r"\bnormaleq\b.*\bdatasets\b", source, re.S) for source in code)
+    return DOCUMENTS if bundle.is_course else {"data": DOCUMENTS["data"]} if has_our_data else {}
 
 
 def build_site(folder: Path, bundle: Bundle, *, python: bool = False) -> list[str]:
     """Returns what the lecturer should be told."""
     files = static_files()
     links = Links({bundle.source / name: content for name, content in bundle.files.items()})
-    for name, path in [*DOCUMENTS.items(), *(("", one.path) for one in bundle.handouts)]:
+    ours = our_documents(bundle)
+    for name, path in [*ours.items(), *(("", one.path) for one in bundle.handouts)]:
         links.add_page(path, name)
 
     lessons = []
@@ -93,13 +103,15 @@ def build_site(folder: Path, bundle: Bundle, *, python: bool = False) -> list[st
     while unread := [path for path in links.pages if is_document(path)][len(documents) :]:
         documents.append(document_page(unread[0], links))  # It may link to more.
     links.find_sections({page.name: page.ids for page in lessons + documents})
+    proofread(lessons + documents)
     index = [section for page in lessons + documents for section in sections(page)]
     files["static/index.js"] = as_script("normaleqIndex", index)
 
     runtime, archives = python_files() if python else ({}, None)
     # It gets past a browser's cache, and outdates what an earlier Python said in a lab.
     edition = sha256(b"".join([*files.values(), repr(archives).encode()])).hexdigest()[:10]
-    files |= write_pages(lessons, documents, python=archives, edition=edition)
+    about = {"name": site_name(bundle, lessons), "is_course": bundle.is_course, "ours": ours}
+    files |= write_pages(lessons, documents, python=archives, edition=edition, **about)
     files |= links.files | runtime | {".nojekyll": b""}
     notes = Folder(folder, ".normaleq-site").publish(files, bundle.private)
     return [*bundle.listing(folder), *notes]

@@ -1,10 +1,11 @@
-"""What the front page shows: a lab to drag, and the route through the lessons."""
+"""What the front page shows: the course's lab and route, or a lecturer's notebooks."""
 
 import re
 from typing import Any
 
+from ..giving import Bundle
 from ..lessons import COURSE, read
-from .markup import soup
+from .markup import soup, words_of
 from .outputs import outputs
 from .pages import Page
 
@@ -32,3 +33,19 @@ def route(lessons: list[Page]) -> dict[str, list[dict[str, Any]]]:
             {"page": page, "question": question, "minutes": minutes}
         )
     return stages
+
+
+def site_name(bundle: Bundle, lessons: list[Page]) -> str:
+    if bundle.is_course:
+        return "The normal equation"
+    return lessons[0].title if len(lessons) == 1 else bundle.source.resolve().name
+
+
+def opening(page: Page) -> str:
+    """The paragraph under a notebook's title."""
+    paragraphs = (paragraph for part in page.parts for paragraph in part.select("h1 + p"))
+    return next(map(words_of, paragraphs), "")
+
+
+def own_route(lessons: list[Page]) -> dict[str, list[dict[str, Any]]]:
+    return {"": [{"page": page, "question": opening(page)} for page in lessons]}

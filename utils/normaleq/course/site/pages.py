@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 from bs4 import BeautifulSoup
-from nbconvert.filters.markdown_mistune import InvalidNotebook
 from nbformat import NotebookNode
 
 from ..giving import Handout
@@ -16,7 +15,7 @@ from ..lessons import CourseError, has_tag
 from ..material import checked_in
 from . import forms, outputs
 from .links import Links
-from .markup import from_markdown, soup
+from .markup import from_markdown, soup, words_of
 from .uses import labs_in, uses_of
 
 SOLVER = re.compile(r"\bsolver=(\w+)")
@@ -27,11 +26,12 @@ class Page:
     name: str
     parts: list[BeautifulSoup]
     data: dict[str, Any] = field(default_factory=dict)  # for the page's script
+    places: list[str] = field(default_factory=list)  # where each part comes from
 
     @property
     def title(self) -> str:
         headings = (heading for part in self.parts for heading in part.select("h1"))
-        return next((heading.get_text() for heading in headings), Path(self.name).stem)
+        return next(map(words_of, headings), Path(self.name).stem)
 
     @property
     def ids(self) -> list[str]:
@@ -42,7 +42,7 @@ def document_page(source: Path, links: Links) -> Page:
     content = links.given[source] if source in links.given else source.read_bytes()
     html = from_markdown(content.decode("utf-8-sig", errors="replace"))
     links.mend(html, source, source.name)
-    return Page(links.add_page(source), [html])
+    return Page(links.add_page(source), [html], places=[f"{source.name},"])
 
 
 def is_stub(cell: NotebookNode) -> bool:
@@ -83,19 +83,21 @@ def lesson_page(handout: Handout, links: Links, own: forms.Checkers, has_python:
             return soup(f'{form}<div class="stored">{outputs.outputs(cell, position)}</div>')
         return soup(outputs.code(cell) + outputs.outputs(cell, position))
 
-    parts = []
+    parts, places = [], []
     for position, cell in cells.items():
         if cell.cell_type != "raw" and not has_tag(cell, "jupyter-only"):
             where = f"{source.name}, cell {handout.numbers[position]},"
             try:
                 parts.append(html_of(position, cell))
-            except (CourseError, InvalidNotebook) as error:
+            except CourseError as error:
                 raise CourseError(f"{where[:-1]}: {error}") from None
             links.mend(parts[-1], source, where)
+            places.append(where)
     states = (json.loads(str(lab["data-state"])) for p in parts for lab in p.select("[data-lab]"))
     labs = [state["_problem"]["key"] for state in states if "_problem" in state]
     data = {"name": source.stem, "exercises": exercises, "solvers": solvers, "labs": labs}
-    page = Page(links.add_page(source), parts, data | {"code": list(code.items()) * has_python})
+    data["code"] = list(code.items()) * has_python
+    page = Page(links.add_page(source), parts, data, places)
     for exercise in exercises:
         if exercise["lab"] and exercise["kind"] != "elsewhere":
             make_the_lab_its_box(parts, exercise)

@@ -1,26 +1,11 @@
 """The text of each section, for the search page. Hints and solutions are left out."""
 
-import re
 from collections.abc import Iterator
 
-from ...derivation.spellings import GREEK
-from .markup import soup
+from .markup import readable, soup
 from .pages import Page
 
-SIGNS = GREEK | {"top": "ᵀ", "nabla": "∇", "partial": "∂", "sum": "Σ", "times": "×", "le": "≤"}
-SIGNS |= {"lVert": "‖", "rVert": "‖", "ge": "≥", "ne": "≠", "approx": "≈", "sqrt": "√", "cdot": "·"}
 UNSEARCHED = "details, form, style, script, .aside, .output, .chain, [data-lab]"
-
-
-def readable(latex: str) -> str:
-    """Near enough for an excerpt."""
-    text = re.sub(r"(?s)\\begin\{.matrix\}.*?\\end\{.matrix\}", "[…]", latex)
-    text = re.sub(r"\\(?:begin|end)\{\w+\*?\}|\\[][(),;!\\]|&", " ", text)
-    text = re.sub(r"\\text\{([^{}]*)\}", r"\1", text)
-    text = re.sub(r"\\hat ?(\\theta|\w)", "\\1\u0302", text)
-    text = re.sub(r"\\t?frac(\{[^{}]*\}|\w)(\{[^{}]*\}|\w)", r"\1/\2", text)
-    text = re.sub(r"\\([A-Za-z]+)", lambda found: SIGNS.get(found[1], ""), text)
-    return re.sub("[{}]", "", text.replace("^ᵀ", "ᵀ").replace("^2", "²")).strip()
 
 
 def sections(page: Page) -> Iterator[list[str]]:

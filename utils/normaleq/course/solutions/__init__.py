@@ -7,6 +7,7 @@ or by a fold or a heading (`prose`). Code that is cut leaves blanks that can be 
 import ast
 import re
 from copy import deepcopy
+from html import unescape
 from urllib.parse import unquote
 
 from nbformat import NotebookNode, from_dict
@@ -108,7 +109,8 @@ def remade(original: NotebookNode, source: str) -> NotebookNode:
         if cell.cell_type == "code":
             cell.update(outputs=[], execution_count=None)
     if "attachments" in cell:
-        shown = {name for name in cell.attachments if f"attachment:{name}" in unquote(source)}
+        plain = unquote(unescape(source))
+        shown = {name for name in cell.attachments if unquote(f"attachment:{name}") in plain}
         cell.attachments = only(shown, cell.attachments)
     return cell
 
