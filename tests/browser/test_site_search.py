@@ -10,7 +10,8 @@ ALIKE = [
     ["pseudoinverse", "pseudo-inverse", "pseudo‑inverse"],
     ["leverage", "what is leverage?", "What’s leverage ?", "(leverage)"],
     ["gauss-markov", "Gauss–Markov"],
-    ["XᵀX", "X'X", "X’X", "X^TX"],
+    ["XᵀX", "X^TX"],
+    ["X'X", "X’X"],
     ["R2", "r-squared", "What does R² mean?"],
 ]
 
