@@ -148,6 +148,7 @@ def test_a_lab_is_its_exercise(python_site, visit, tmp_path):
     expect(form).to_have_attribute("data-status", "correct", **SLOW)
     box.fill("= H^T")
     expect(form.locator(".neq-preview math")).to_have_attribute("aria-label", "= Hᵀ")
+    expect(form.locator(".verdict")).to_contain_text("Correct.")
     assert {name for url in fetched for name in ("sympy", "mistune") if name in url} == {"sympy"}
     nbformat.write(done := downloaded(page), tmp_path / "mine.ipynb")
     kept = [cell.metadata.normaleq for cell in done.cells if "normaleq" in cell.metadata]

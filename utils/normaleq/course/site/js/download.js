@@ -1,7 +1,7 @@
 // @ts-check
 // A lesson as a notebook that holds the learner's work.
 
-import { linesIn, verdictOn } from "./lesson.js";
+import { answerTo, linesIn, verdictOn } from "./lesson.js";
 import { all, element, LESSONS, PAGE } from "./page.js";
 import { straysOf } from "./progress.js";
 import { recall } from "./work.js";
@@ -38,7 +38,7 @@ function putWorkIn(notebook, lesson) {
     if (source) Object.assign(cells[cell], { source, outputs: [], execution_count: null });
   }
   for (const exercise of lesson.exercises) {
-    const { cell: source, typed } = recall(lesson.name, exercise.name) ?? {};
+    const { cell: source, typed } = answerTo(lesson.name, exercise) ?? {};
     if (source === undefined) continue;
     const { status, message } = verdictOn(lesson.name, exercise) ?? {};
     const text = status && message && `${status[0].toUpperCase()}${status.slice(1)}. ${message}`;

@@ -3,7 +3,7 @@
 
 import { helpWithCode } from "./editor.js";
 import { asCell, judge } from "./judge.js";
-import { askLesson, digestOf, LOADED, linesIn } from "./lesson.js";
+import { answerTo, askLesson, digestOf, LOADED, linesIn } from "./lesson.js";
 import { all, element, PAGE } from "./page.js";
 import { keep, onWork, recall } from "./work.js";
 
@@ -41,7 +41,7 @@ function fill(/** @type {HTMLElement} */ form, /** @type {string} */ typed) {
  */
 function showVerdict(form, verdict, aside = "") {
   const { status = "not yet", message = "", printed = "" } = verdict ?? {};
-  const [place] = all(":scope > [role=status]", form);
+  const [place] = all(":scope > div[role=status]", form);
   form.dataset.status = status;
   const shown = JSON.stringify([verdict, aside]);
   if (place.dataset.shown === shown) return; // A screen reader would say it again.
@@ -63,18 +63,19 @@ function showVerdict(form, verdict, aside = "") {
  * @property {() => string} digest of all that a verdict rests on, but for what is typed
  * @property {(typed: string) => string} toCell
  * @property {(typed: string) => Reply | Promise<Reply>} verdictOn
- * @property {string} [lab] the key of a lab that takes the place of its box
+ * @property {import("./page.js").Exercise} [exercise] none for the function that drives a lab
  */
 
 /**
  * @param {HTMLFormElement} form
  * @param {Task} task
  */
-function wire(form, { item, digest, toCell, verdictOn, lab }) {
+function wire(form, { item, digest, toCell, verdictOn, exercise }) {
   const [[answer], [putBack]] = [all(".answer", form), all(".put-back", form)];
   const box = answer.querySelector("textarea");
   const start = box?.defaultValue ?? "";
-  const stored = () => recall(PAGE.name, item);
+  const stored = () => (exercise ? answerTo(PAGE.name, exercise) : recall(PAGE.name, item));
+  const lab = exercise?.lab;
   const question = (typed = typedIn(form)) => JSON.stringify([typed, digest()]);
   const save = (/** @type {string} */ typed, more = {}) =>
     keep(PAGE.name, item, { typed, cell: toCell(typed.trim() ? typed : start), ...more });
@@ -108,15 +109,16 @@ function wire(form, { item, digest, toCell, verdictOn, lab }) {
       putBack.textContent = isAsItBegan ? "Undo that" : "Put back the original";
     }
     const verdict = work?.digest === digest() ? work.verdict : undefined;
+    const isDue = work?.digest === LOADED || (lab && !isAsItBegan && work?.verdict && !verdict);
     const setback = unsettled.get(question());
     if (setback) showVerdict(form, verdict ?? setback, verdict && setback.message);
     else if (unsettled.has(question()) && !(answer.hidden && verdict)) {
-      const [place] = all(":scope > [role=status]", form);
+      const [place] = all(":scope > div[role=status]", form);
       delete form.dataset.status;
       if (place.dataset.shown === "waiting") return;
       place.dataset.shown = "waiting";
       place.replaceChildren(...(answer.hidden ? [] : [element("p", {}, "Checking…")]));
-    } else if (work?.digest === LOADED && checked !== question()) check();
+    } else if (isDue && checked !== question()) check();
     else showVerdict(form, verdict ?? (work?.verdict && !lab ? CHANGED : undefined));
   }
 
@@ -135,7 +137,7 @@ function wire(form, { item, digest, toCell, verdictOn, lab }) {
     const wanted = isUndo ? takenBack : start;
     takenBack = isUndo ? "" : now.trimEnd();
     save(wanted);
-    if (lab || "cell" in form.dataset) check();
+    if (lab || !exercise) check();
   });
   addEventListener("normaleq:replied", (event) => {
     if (!lab || /** @type {CustomEvent} */ (event).detail !== lab) return;
@@ -162,7 +164,7 @@ export function wireForms() {
     };
     const digest = () => digestOf(PAGE.name, exercise);
     const toCell = (/** @type {string} */ typed) => asCell(exercise, typed);
-    if (form) wire(form, { item: name, digest, toCell, verdictOn, lab });
+    if (form) wire(form, { item: name, digest, toCell, verdictOn, exercise });
   }
   for (const { cell, name } of PAGE.solvers ?? []) {
     const form = formWith("data-cell", cell);

@@ -1,6 +1,7 @@
 // @ts-check
 // The learner's work as a lesson sees it: which verdicts stand, and what Python needs to know.
 
+import { asCell } from "./judge.js";
 import { PAGE } from "./page.js";
 import { askPython } from "./python.js";
 import { recall } from "./work.js";
@@ -16,6 +17,13 @@ export const linesIn = (/** @type {string} */ lesson, /** @type {string} */ key)
 /** A verdict stands while the exercise is the same, and so are the lines in the labs that it reads. */
 export const digestOf = (/** @type {string} */ lesson, /** @type {Exercise} */ { digest, labs }) =>
   digest + labs.map((key) => JSON.stringify(linesIn(lesson, key))).join("");
+
+/** Code that only passes on a lab's lines is not the learner's, so it follows the lesson's. */
+export function answerTo(/** @type {string} */ lesson, /** @type {Exercise} */ exercise) {
+  const work = recall(lesson, exercise.name);
+  if (!work || !exercise.lab || !/^\s*\w+ = \w+\.derivation\s*$/.test(work.typed)) return work;
+  return { ...work, typed: exercise.code, cell: asCell(exercise, exercise.code) };
+}
 
 export function verdictOn(/** @type {string} */ lesson, /** @type {Exercise} */ exercise) {
   const work = recall(lesson, exercise.name);

@@ -2,6 +2,7 @@
 // Load downloaded notebooks back. Work that is here already is replaced only when the learner says.
 
 import { blankNotebook } from "./download.js";
+import { answerTo } from "./lesson.js";
 import { all, element, LESSONS, PAGE } from "./page.js";
 import { isFromLater, lessonOf, workIn } from "./upload.js";
 import { keep, recall } from "./work.js";
@@ -56,8 +57,8 @@ async function load(/** @type {File} */ file) {
     const { lesson, found } = await read(file);
     const choices = [];
     for (const [item, work] of found) {
-      const ours = recall(lesson.name, item);
       const exercise = lesson.exercises.find(({ name }) => name === item);
+      const ours = exercise ? answerTo(lesson.name, exercise) : recall(lesson.name, item);
       const isBlank = !ours || ["", exercise?.code.trim()].includes(ours.typed.trim());
       const isSame =
         ours?.typed.trim() === work.typed.trim() || (work.cell && ours?.cell?.trim() === work.cell);
@@ -67,7 +68,7 @@ async function load(/** @type {File} */ file) {
     if (!found.size) return [say("It holds no answers, so nothing has changed.")];
     const but = choices.length ? ", except where this browser has another. Choose below" : "";
     const later = PAGE.lessons ? " Code and derivations are checked when you open the lesson." : "";
-    return [say(`Its answers are loaded${but}.${later}`), ...choices];
+    return [say(`The answers are loaded${but}.${later}`), ...choices];
   } catch (error) {
     const why =
       error instanceof Refused ? error.message : `It is no notebook, or is damaged. ${CHOOSE}`;
