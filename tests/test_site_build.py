@@ -21,7 +21,7 @@ from normaleq import labs
 from normaleq.course import lessons
 from normaleq.course.cli import main
 from normaleq.course.lessons import lesson_paths, read
-from normaleq.course.site import fetching, mathjax, python
+from normaleq.course.site import bytecode, fetching, mathjax, python
 from normaleq.course.site.links import Links
 from normaleq.course.site.mathjax import script as real_mathjax
 from normaleq.course.site.outputs import fold_name
@@ -238,6 +238,18 @@ def test_without_npm_the_build_says_what_is_missing(course, tmp_path, monkeypatc
     complaint = capsys.readouterr().err
     assert all(part in complaint for part in [python.PYODIDE.file, "Node.js", str(tmp_path)])
     assert not (tmp_path / "site").exists()
+
+
+@pytest.mark.packaging
+def test_without_node_the_fetched_files_go_out_uncompiled(tmp_path, monkeypatch, capsys):
+    runtime = python.runtime_files()
+    for pin in (python.NUMPY, *python.ALGEBRA, *python.READERS):
+        fetching.fetched(pin)
+    monkeypatch.setattr(bytecode, "user_cache_path", lambda _: tmp_path)
+    monkeypatch.setenv("PATH", "")
+    files, _ = python.python_files()
+    assert {runtime[python.STANDARD], fetching.fetched(python.NUMPY)} <= set(files.values())
+    assert "Node.js 18" in capsys.readouterr().out
 
 
 def test_with_no_index_the_build_says_what_to_put_where(course, tmp_path, monkeypatch, capsys):

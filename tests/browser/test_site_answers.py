@@ -126,6 +126,22 @@ def test_work_is_kept_counted_and_downloaded_as_a_notebook_that_runs(site, visit
     assert stubs[0].outputs[0].data["text/plain"] == repr(check(FIRST_FORM, 11 / 6))
 
 
+def test_the_browser_is_asked_to_keep_work_once_there_is_some(site, visit):
+    spy = "window.asked = 0; navigator.storage.persist = async () => ++window.asked > 0"
+    page = visit(site.as_uri(), COST, first=spy, typeset=False)
+    assert page.evaluate("asked") == 0
+    answer(page, FIRST_FORM, "11/6")
+    assert page.evaluate("asked") == 1
+
+
+def test_a_count_leaves_out_what_cannot_be_worked_out_in_the_page(site, visit):
+    page = visit(site.as_uri(), "04_numpy_solution.html", typeset=False)
+    forms, elsewhere = page.locator("form[data-exercise]"), page.locator(".aside + form")
+    assert elsewhere.count() > 0
+    counted = forms.count() - elsewhere.count()
+    expect(page.locator("[data-progress]").first).to_have_text(f"0 of {counted} right")
+
+
 @pytest.fixture
 def small_site(course, tmp_path):
     """build(folder, *exercises) publishes a lesson with those number exercises, on one host."""

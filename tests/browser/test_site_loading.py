@@ -1,6 +1,7 @@
 """A downloaded notebook, loaded back into the site."""
 
 import json
+import re
 
 import nbformat
 import pytest
@@ -31,19 +32,31 @@ def at_home(site, visit, tmp_path):
     return downloaded(page)
 
 
-@pytest.mark.parametrize("as_released", [False, True])
-def test_work_goes_to_another_device(site, visit, at_home, tmp_path, as_released):
-    if as_released:
-        del at_home.metadata["normaleq_site"]
+def test_work_goes_to_another_device(site, visit, at_home, tmp_path):
     page = visit(site.as_uri(), "index.html")
     assert "answers are loaded" in load(page, saved(at_home, tmp_path / "mine (1).ipynb"))
     progress = page.locator('[data-lesson="02_cost_function"]')
     expect(progress).to_contain_text("2 of 4 right, 1 to try again")
     page = visit(site.as_uri(), COST, beside=page, typeset=False)
-    expect(box(page, "cost_by_hand")).to_have_value(str(11 / 6) if as_released else "11/6")
+    expect(box(page, "cost_by_hand")).to_have_value("11/6")
     expect(box(page, "cost_in_dollars")).to_have_value('a "lot" # \\ of it')
     expect(form_of(page, "cost_in_dollars").locator(".verdict")).to_have_count(0)
     assert downloaded(page).cells == at_home.cells
+
+
+def test_what_the_second_release_downloaded_is_loaded_and_checked(python_site, visit, stored):
+    """The samples are cut down to their exercises."""
+    page = visit(python_site, "index.html")
+    for name in ("downloaded_02.json", "downloaded_06.json"):
+        assert "answers are loaded" in load(page, stored / name)
+    page = visit(python_site, COST, beside=page, typeset=False)
+    progress = page.locator("[data-progress]").first
+    expect(progress).to_contain_text("4 of 6 right, 1 to try again", timeout=120_000)
+    expect(box(page, "best_single_number")).to_have_value("4, 2")
+    expect(box(page, "cost_from_residuals").last).to_have_value(re.compile('^working = """'))
+    page.goto(f"{python_site}/06_geometry.html")
+    expect(page.locator(".by-lab .neq-lines [data-status]")).to_have_count(2)
+    assert page.locator("#strays pre").count() == 0
 
 
 def test_work_that_is_here_is_replaced_only_by_choice(site, visit, at_home, tmp_path):

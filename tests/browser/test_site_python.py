@@ -78,6 +78,30 @@ def test_every_printed_solution_and_usual_mistake(with_python, path):
     assert said == wanted != {}
 
 
+def test_practice_goes_on_and_comes_back_as_it_was(with_python):
+    def box():
+        return with_python("14_practice.html").locator(".neq-practice").first
+
+    lab = box()
+    lab.get_by_label("Topic").select_option("shapes")
+    expect(lab).to_have_attribute("data-topic", "shapes", **SLOW)
+    first = lab.get_attribute("data-seed")
+    lab.get_by_role("button", name="Another one").click()
+    expect(lab).not_to_have_attribute("data-seed", first)
+    type_lines(lab, ["999 x 999"])
+    expect(lab.locator(".neq-verdict")).to_have_attribute("data-status", "not quite")
+    shown = lab.inner_text()
+    assert box().inner_text() == shown
+
+
+def test_an_answer_in_algebra_compiles_next_to_nothing(with_python):
+    page = with_python("01_notation.html")
+    assert answer(page, "examples_in_columns", 'predictions = "A\'θ"')[0] == "correct"
+    specs = "filter(None, [getattr(m, '__spec__', None) for m in list(sys.modules.values())])"
+    answer(page, "predict", f"import sys\nsum(str(s.origin)[-3:] == '.py' for s in {specs})")
+    assert int(form_of(page, "predict").locator("pre").inner_text()) < 30
+
+
 def test_python_loads_when_needed_and_survives_what_a_learner_does(python_site, visit):
     page = visit(python_site, "01_notation.html", PHONE, typeset=False)
     fetched, form = [], form_of(page, "predict")

@@ -1,6 +1,5 @@
 """Archives whose modules are compiled already. Compiling them is most of a browser's wait."""
 
-import shutil
 import subprocess
 from hashlib import sha256
 from pathlib import Path
@@ -30,15 +29,14 @@ def compiled(archives: Files, runtime: Files) -> Files:
     digest = sha256(b"".join([*sources.values(), *runtime.values()])).hexdigest()[:16]
     kept = user_cache_path("normaleq") / f"compiled-{digest}"
     if not all((kept / name).is_file() for name in archives):
-        print(f"Compiling {', '.join(name.split('-')[0] for name in archives)}", flush=True)
+        print("Compiling", ", ".join(name.partition("-")[0] for name in archives), flush=True)
         with TemporaryDirectory() as scratch:
             (folder := Path(scratch, "archives")).mkdir()
             for name, content in sources.items():
                 (folder / name).write_bytes(content)
             for name, content in (runtime | {"compile.mjs": UNDER_NODE.encode()}).items():
                 Path(scratch, name).write_bytes(content)
-            node = shutil.which("node") or "node"
-            subprocess.run([node, "compile.mjs"], cwd=scratch, capture_output=True, check=True)
+            subprocess.run(["node", "compile.mjs"], cwd=scratch, capture_output=True, check=True)
             kept.mkdir(parents=True, exist_ok=True)
             for name in archives:
                 write_whole(kept / name, (folder / name).read_bytes())

@@ -94,6 +94,7 @@ function wire(form, { item, digest, toCell, verdictOn, exercise }) {
     if (verdict.isUnanswered) unsettled.set(asked, verdict);
     else unsettled.delete(asked);
     // A verdict belongs to what was checked, and not to what has been typed since.
+    if (asked !== question() && asked === checked) checked = "";
     if (asked === question() && !verdict.isUnanswered) save(typed, { verdict, digest: judged });
     else draw();
   }

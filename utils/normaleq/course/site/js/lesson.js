@@ -19,9 +19,11 @@ export const digestOf = (/** @type {string} */ lesson, /** @type {Exercise} */ {
   digest + labs.map((key) => JSON.stringify(linesIn(lesson, key))).join("");
 
 /** Code that only passes on a lab's lines is not the learner's, so it follows the lesson's. */
+export const passesOn = (/** @type {string} */ code) => /^\w+ = \w+\.derivation$/.test(code.trim());
+
 export function answerTo(/** @type {string} */ lesson, /** @type {Exercise} */ exercise) {
   const work = recall(lesson, exercise.name);
-  if (!work || !exercise.lab || !/^\s*\w+ = \w+\.derivation\s*$/.test(work.typed)) return work;
+  if (!work || !exercise.lab || !passesOn(work.typed)) return work;
   return { ...work, typed: exercise.code, cell: asCell(exercise, exercise.code) };
 }
 

@@ -1,7 +1,7 @@
 // @ts-check
 // How far the learner has got, and work that has lost its exercise.
 
-import { verdictOn } from "./lesson.js";
+import { passesOn, verdictOn } from "./lesson.js";
 import { all, element, LESSONS, PAGE } from "./page.js";
 import { NO_PYTHON } from "./python.js";
 import { everything, NO_LESSON, onWork } from "./work.js";
@@ -24,13 +24,16 @@ function progressIn(/** @type {Lesson} */ { name, exercises }) {
 /** Work that this edition of the site has no place for. */
 export function straysOf(/** @type {Lesson} */ { name, exercises, solvers, labs }) {
   const placed = [
-    ...exercises.filter(({ kind, lab }) => kind !== "elsewhere" || lab).map(({ name }) => name),
+    ...exercises.filter(({ kind }) => kind !== "elsewhere").map(({ name }) => name),
     ...solvers.map((solver) => `def ${solver.name}`),
     ...labs.flatMap((key) => [`lines ${key}`, `lab ${key}`]),
   ];
   return everything().filter(
     ({ lesson, item, typed, isUnderstood }) =>
-      lesson === name && typed.trim() && !(isUnderstood && placed.includes(item)),
+      lesson === name &&
+      typed.trim() &&
+      !passesOn(typed) &&
+      !(isUnderstood && placed.includes(item)),
   );
 }
 
