@@ -1,6 +1,7 @@
 // @ts-check
 // A lesson as a notebook that holds the learner's work.
 
+import { asCell } from "./judge.js";
 import { answerTo, linesIn, verdictOn } from "./lesson.js";
 import { all, element, LESSONS, PAGE } from "./page.js";
 import { straysOf } from "./progress.js";
@@ -38,8 +39,9 @@ function putWorkIn(notebook, lesson) {
     if (source) Object.assign(cells[cell], { source, outputs: [], execution_count: null });
   }
   for (const exercise of lesson.exercises) {
-    const { cell: source, typed } = answerTo(lesson.name, exercise) ?? {};
-    if (source === undefined) continue;
+    const work = answerTo(lesson.name, exercise);
+    if (!work) continue;
+    const { typed, cell: source = asCell(exercise, typed) } = work; // A stray may have come home.
     const { status, message } = verdictOn(lesson.name, exercise) ?? {};
     const text = status && message && `${status[0].toUpperCase()}${status.slice(1)}. ${message}`;
     const data = { "text/plain": text };
