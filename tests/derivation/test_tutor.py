@@ -305,3 +305,11 @@ def test_a_derivative_by_another_letter_is_passed_over():
     sheet = Sheet(paper, COST, goal=GRADIENT)
     sheet.write([EXPANDED, "∇_y J = (y - Xθ)/m"])
     assert sheet.hints()["hints"][-1]["typed"] == "∇_θ J = (2X'Xθ − 2X'y) / 2m"
+
+
+def test_work_that_is_to_be_marked_gets_only_its_authors_hints(monkeypatch):
+    monkeypatch.setitem(exercises.loaded, "held_back.py", None)
+    assert not Sheet(paper, COST, goal=GRADIENT).problem["has_hints"]
+    assert Sheet(paper, COST, goal=GRADIENT, hints=["Expand."]).hints()["hints"] == [
+        {"text": "Expand."}
+    ]

@@ -7,6 +7,7 @@ from hashlib import sha256
 from itertools import pairwise
 from typing import Any, Literal, NamedTuple
 
+from .. import exercises
 from ..derivation import Derivation, DerivationError, Notation
 from ..derivation.chain.guiding import next_step
 from ..derivation.chain.hints import marked
@@ -20,6 +21,7 @@ from ..exercises import Chain, by_lesson, own_checkers
 
 Row = dict[str, Any]
 NOTHING_LEFT = "There is nothing left to do."
+NONE_HERE = "This work is to be marked, so it has no hints."
 GO_BACK = "Try a step of your own, or remove your last line and ask again."
 
 
@@ -45,6 +47,7 @@ class Sheet:
         self._task = task = Task(paper, start, goal, given, wrt, fewest)
         self._hints = [hints] if isinstance(hints, str) else list(map(str, hints or ()))
         self._paper, self._fewest, self._checked = paper, fewest, list[Checked]()
+        self._checkers: list[Chain] | None = None  # those among which its exercise was sought
         self._verdicts: dict[str, Any] = {}
         self._given_hints: dict[str, Any] = {}
         facts = list(map(str, task.begun.given))
@@ -54,7 +57,8 @@ class Sheet:
             "letters": repr(paper),
             "start": [self._drawn(line, task.beginning) for line in task.opening],
             "goal": task.ending and self._drawn(task.ending, task.beginning),
-            "has_hints": hints is not False and (task.has_an_end or bool(self._hints)),
+            "has_hints": hints is not False
+            and (bool(self._hints) or (task.has_an_end and not is_homework())),
             "most_lines": MOST_LINES,
         }
         if task.begun.rows[0].status:  # An opening equation that is no identity.
@@ -107,9 +111,12 @@ class Sheet:
     def hints(self) -> dict[str, Any]:
         """What successive presses of Hint show, and how many lines stand above the one offered."""
         standing, workings = self._standing(), self._workings()
+        hints: list[Row] = [{"text": words} for words in self._hints or [NONE_HERE]]
+        if is_homework():
+            return {"lines": self._lines(), "before": len(workings) - 1, "hints": hints}
         if standing.stage == "faulted" and standing.leap is None:  # No later line can mend that.
             k = next(k for k, w in enumerate(workings) if self._task.standing(w.chain) == standing)
-            hints: list[Row] = [{"text": f"{standing.news} Remove “{self._lines()[k - 1]}”."}]
+            hints = [{"text": f"{standing.news} Remove “{self._lines()[k - 1]}”."}]
             return {"lines": self._lines(), "before": len(workings) - 1, "hints": hints}
         step, link, before = next_step(self._task, workings)
         if step is None:
@@ -146,10 +153,10 @@ class Sheet:
         return self._workings()[-1]
 
     def _standing(self) -> Standing:
-        exercise = (
-            exercise_for(self._paper, self._task) if self._checked or self._verdicts else None
-        )
-        self._task.fewest = exercise.fewest if exercise else self._fewest
+        if (checkers := [c for c in own_checkers().values() if isinstance(c, Chain)]) != self._checkers:
+            exercise = exercise_for(self._paper, self._task)
+            self._task.fewest = exercise.fewest if exercise else self._fewest
+            self._checkers = checkers
         return self._task.standing(self._working().chain)
 
     def _is_stopped(self) -> bool:
@@ -174,6 +181,11 @@ class Sheet:
     def _drawn(self, typed: str, before: Working) -> Row:
         tree, reason = before.drawing(typed)
         return {"text": text(tree).strip(), "math": mathml(tree), "reason": reason}
+
+
+def is_homework() -> bool:
+    """Whether a lecturer has held checkers back. The tutor would then do the student's work."""
+    return None in exercises.loaded.values()
 
 
 def explained(row: Row, links: range, judged: list[Judged], standing: Standing) -> Row:
