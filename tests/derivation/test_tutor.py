@@ -95,6 +95,7 @@ def test_a_hint_keeps_to_the_readers_route_and_names(lines, offered):
         ("((AB)')⁻¹B'", "(A')⁻¹", {}),
         ("AB = X'X", "A = X'XB⁻¹", {}),
         ("E[εε']", "σ²I", {"given": ["E[ε] = 0", "Var(ε) = σ²I"]}),
+        ("J = ((θ - c)'v)'", "∇J = v", {"given": ["r = y + Xc"]}),
         ("‖Av‖²", "v'v", {"given": "A'A = I"}),
     ],
 )
@@ -313,3 +314,8 @@ def test_work_that_is_to_be_marked_gets_only_its_authors_hints(monkeypatch):
     assert Sheet(paper, COST, goal=GRADIENT, hints=["Expand."]).hints()["hints"] == [
         {"text": "Expand."}
     ]
+
+
+def test_givens_that_define_each_other_in_a_circle_are_used():
+    circle = ["θ = v", "v = c", "c = θ"]
+    assert [step.line for step in steps_from("Aθ", "Av", given=circle)] == ["= Av"]

@@ -10,13 +10,13 @@ from typing import Any, Literal, NamedTuple
 from .. import exercises
 from ..derivation import Derivation, DerivationError, Notation
 from ..derivation.chain.guiding import next_step
-from ..derivation.chain.hints import marked
 from ..derivation.chain.notation import MOST_LINES
 from ..derivation.chain.steps import Judged
 from ..derivation.chain.task import Standing, Task
 from ..derivation.chain.working import Working
 from ..derivation.errors import AsideError, SlipError
 from ..derivation.terms.printer import mathml, text
+from ..derivation.tutor.pieces import marked
 from ..exercises import Chain, by_lesson, own_checkers
 
 Row = dict[str, Any]
@@ -153,7 +153,8 @@ class Sheet:
         return self._workings()[-1]
 
     def _standing(self) -> Standing:
-        if (checkers := [c for c in own_checkers().values() if isinstance(c, Chain)]) != self._checkers:
+        checkers = [judge for judge in own_checkers().values() if isinstance(judge, Chain)]
+        if checkers != self._checkers:
             exercise = exercise_for(self._paper, self._task)
             self._task.fewest = exercise.fewest if exercise else self._fewest
             self._checkers = checkers

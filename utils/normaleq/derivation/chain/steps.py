@@ -11,7 +11,7 @@ from ..terms.statements import Equation, Statement, sides_of
 from ..tutor import sayings as say
 from ..tutor.equations import cancels_a_matrix
 from ..tutor.forms import Form, is_negative, is_plain, power, times, walk
-from ..tutor.rules import Givens
+from ..tutor.givens import Givens
 from ..tutor.ways import Line, Way, Ways
 from ..tutor.writing import form_of, shown
 from .derivation import Derivation, Link

@@ -1,9 +1,5 @@
 """A derivative in the shape that the line had, as it is worked out by hand."""
 
-from collections.abc import Callable, Mapping
-
-from sympy import Expr
-
 from .algebra import collected, in_lowest_terms, turned
 from .forms import (
     MINUS,
@@ -21,6 +17,7 @@ from .forms import (
     times,
     zero,
 )
+from .givens import Givens
 from .sums import entry_inside, entry_of, traced
 
 
@@ -29,16 +26,13 @@ class NoRuleError(Exception):
 
 
 class Slope:
-    """By one letter. `meanings` define others, and `symmetrised` drops needless transposes."""
+    """By one letter."""
 
-    def __init__(
-        self, by: Form, meanings: Mapping[Expr, Form], symmetrised: Callable[[Form], Form]
-    ):
-        self.by, self.meanings, self.symmetrised = by, meanings, symmetrised
+    def __init__(self, by: Form, givens: Givens) -> None:
+        self.by, self.givens, self.meanings = by, givens, givens.meanings
 
     def moves(self, form: Form) -> bool:
-        defined = (self.meanings[letter] for letter in self.meanings.keys() & form.within)
-        return self.by.detail in form.within or any(map(self.moves, defined))
+        return self.by.detail in self.givens.behind(form)
 
     def of(self, form: Form) -> Form:
         """Fixed numbers and sums stay where they are."""
@@ -52,7 +46,7 @@ class Slope:
             return times(coefficient(form), *fixed, self.of(rest))
         if not form.is_number and (form.shape[1] != 1 or self.by.is_number):
             raise NoRuleError
-        found = collected(self.symmetrised(self.back(form, identity(form.shape[0]))))
+        found = collected(self.givens.symmetrised(self.back(form, identity(form.shape[0]))))
         found = in_lowest_terms(found)
         return found if form.is_number else turned(found, into_sums=True)
 
@@ -110,13 +104,11 @@ class Slope:
         return not all(is_bare)
 
 
-def derivative(
-    form: Form, by: Form, meanings: Mapping[Expr, Form], symmetrised: Callable[[Form], Form]
-) -> Form:
+def derivative(form: Form, by: Form, givens: Givens) -> Form:
     """By a letter, by its entry θⱼ, or by its power σ²."""
     if by.kind == "letter":
-        return Slope(by, meanings, symmetrised).of(form)
-    whole = derivative(form, by.parts[0], meanings, symmetrised)
+        return Slope(by, givens).of(form)
+    whole = derivative(form, by.parts[0], givens)
     if by.kind == "entry":
         return entry_of(whole, by.detail)
     rate = times(number(by.detail), power(by.parts[0], by.detail - 1))

@@ -17,7 +17,8 @@ from .algebra import MOST_TERMS
 from .calculus import NoRuleError, Slope, derivative
 from .equations import all_terms, is_worth_factoring, premultiplied
 from .forms import Form, chain_of, equation, keys, walk, zero
-from .rules import Givens, Rule
+from .givens import Givens
+from .rules import Rule
 from .sayings import Words
 from .sums import stacked
 
@@ -127,7 +128,7 @@ class Ways:
                 yield Rule(say.MULTIPLY, effort=3), Line(premultiplied(form, by))
 
     def differentiated(self, line: Line, by: Form) -> Iterator[tuple[Rule, Line]]:
-        form, meanings, symmetrised = line.form, self.givens.meanings, self.givens.symmetrised
+        form = line.form
         letter = next(part for part in walk(by) if part.kind == "letter")
         by = letter if by.kind == "entry" and "Σ" not in form.within else by
         if letter.shape[1] != 1 or letter.is_number or not form.is_number:
@@ -138,7 +139,7 @@ class Ways:
                 if form.is_number
                 else say.JACOBIAN
             )
-        elif Slope(letter, meanings, symmetrised).is_chained(form):
+        elif Slope(letter, self.givens).is_chained(form):
             rule = say.UNDER_SUM if "Σ" in form.within else say.CHAIN
         else:
             rule = say.GRADIENT
@@ -146,7 +147,7 @@ class Ways:
         with suppress(NoRuleError):
             yield (
                 Rule(rule, effort=effort),
-                Line(derivative(form, by, meanings, symmetrised), (*line.stage, by)),
+                Line(derivative(form, by, self.givens), (*line.stage, by)),
             )
 
     def stacked(self, line: Line, end: Line) -> Iterator[tuple[Rule, Line]]:
