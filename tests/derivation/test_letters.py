@@ -1,5 +1,7 @@
 """Each letter gets the shape that a reader of the document would give it."""
 
+from dataclasses import replace
+
 import pytest
 
 from normaleq.derivation import Notation
@@ -40,7 +42,7 @@ def letters(text, known=""):
         (r"J = \sum_{i=1}^m (y_i − \sum_{j=0}^n θ_j x_{ij})^2", "X: m x n+1; y: m; θ: n+1"),
         ("b = (nΣxy − ΣxΣy) / (nΣx^2 − (Σx)^2)", "x, y: n"),
         ("J = ‖y − Hθ‖²\nH'Hθ = H'y\nθ = H^-1 y", "y: m; θ: p; H: m x p"),
-        (SOLVING + "θ_0 + 2θ_1 = 6", USUAL),
+        (SOLVING + "θ_0 + 2θ_1 = 6", f"{USUAL}; θ₀, θ₁: scalar"),
         ("J = Σ (y_i − β_0 − x_i'β)^2", "X: n x p; y: n; β: p; β₀: scalar"),
         ("(AB)' = B'A'", "A: p x q; B: q x k"),
         ("(AB)^-1 = B^-1 A^-1", "A, B: p x p"),
@@ -149,7 +151,7 @@ def test_the_users_declarations_win_and_the_rest_fit_them():
 def test_what_is_inferred_can_be_passed_back():
     text = "y = Xβ + ε\nW is symmetric.\nE[X'Wε] = 0"
     first = letters(text)
-    assert letters(text, first.declarations) == type(first)(first.declarations, first.givens, set())
+    assert letters(text, first.declarations) == replace(first, guessed=set())
 
 
 def test_a_letter_with_two_shapes_is_only_a_guess():

@@ -42,6 +42,10 @@ class MisfitError(SlipError, ShapeError):
     """A typed line is understood, and its shapes do not fit."""
 
 
+class AmbiguityError(SlipError):
+    """Paper leaves it open how a line is to be read."""
+
+
 class UnknownLetterError(SlipError):
     """A letter that the notation does not declare. On the left of "=", it may name the chain."""
 

@@ -43,11 +43,12 @@ RAISED = dict(zip("0123456789-()ijkmnpN", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁽⁾�
 FONTS = (
     r"\mathbf \mathit \mathsf \mathtt \mathcal \mathscr \mathbfit \symbf \boldsymbol \bold \bm "
     r"\vb \vec \overrightarrow \underline \boxed \fbox \cancel \bcancel \xcancel \mathop \smash "
-    r"\pmb \ensuremath \underbrace \overbrace"
+    r"\vect \mat \matr \mbf \bs \pmb \ensuremath \underbrace \overbrace"
 )
 UPRIGHT = r"\mathrm \operatorname \operatorname*"
 TEXT = r"\text \textrm \textbf \textit \textsf \texttt \textnormal \mbox"
 SWITCHES = r"\bf \rm \it \cal \sf \boldmath \displaystyle \textstyle \limits \nolimits \small "
+SWITCHES += r"\tiny \scriptsize \footnotesize \normalsize \scriptstyle \huge \Huge "
 SWITCHES += r"\large \Large \LARGE \left \right \middle \qty \nonumber \notag "
 SWITCHES += put(r"\big \Big \bigg \Bigg", "□ □l □r □m")
 # These go with their first argument.
@@ -60,31 +61,33 @@ REMARK_OPENERS += " when which with"
 FUNCTIONS = {"tr": "tr Tr trace Trace", "log": "log ln", "E": "E", "Var": "Var var Cov cov"}
 FUNCTIONS |= {"inv": "inv inverse", "diag": "diag", "norm": "norm", "transpose": "transpose t"}
 FUNCTIONS |= {"dot": "dot matmul", "solve": "solve", "crossprod": "crossprod inner"}
-FUNCTIONS |= {"outer": "outer tcrossprod", "sum": "sum", "mean": "mean"}
+FUNCTIONS |= {"outer": "outer tcrossprod", "sum": "sum", "mean": "mean", "exp": "exp"}
+FUNCTIONS |= {"sqrt": "sqrt"}
 NEED_BRACKETS = "E t var cov inverse transpose dot matmul solve inner outer sum mean"
 BLACKBOARD = {"E": r"𝔼 \mathbb␣{␣E␣} \mathbb␣E \E", "Var": r"𝕍 \mathbb␣{␣V␣} \mathbb␣V"}
 UP = "^␣ **␣ .^␣"
 T = r"T t ⊤ \top \intercal \prime \T ' "
 # Between two columns these are the inner product.
 DOTS = r"@ · ⋅ \cdot \cdotp \bullet \dotproduct \vdot %*%"
+PRODUCTS = r"∏ \prod"  # These reach as a Σ does.
 WIDE = r"\quad \qquad \hfill \\ &&"
 
 SIGNS = {
-    "SPACE": rf"$ & ~ \, \; \: \! \( \) \[ \] \enspace \thinspace {WIDE}",
+    "SPACE": rf"$ & ~ \, \; \: \! \( \) \[ \] \space \enspace \thinspace {WIDE}",
     "ONES": "ones 𝟙 𝟏 " + each(r"\mathbf \mathbb \mathds \boldsymbol \bm \vec", "␣{1} ␣1"),
     "IDENTITY": r"I eye 𝕀 \mathbb␣{I} \mathbb␣I",
     "SIGMA": r"Σ ∑ sum Sum \sum \Sum \Sigma",
     "FRAC": r"\frac \tfrac \dfrac \cfrac",
     "OVER": r"\over",
     "NABLA": r"∇ nabla \nabla grad Grad gradient Gradient \grad \triangledown \bigtriangledown",
-    "PARTIAL": r"∂ \partial \dd",
+    "PARTIAL": r"∂ \partial \part \dd",
     "TRANSPOSE": "' ’ ′ ᵀ ⊤ .T .' .t() .transpose() " + each(UP, put(T, "□ {␣□␣}")),
     "INVERSE_T": "⁻ᵀ " + each(UP, put(each("-␣ −␣", T), "□ {␣□␣} (□)")),
     "INVERSE": ".I .inv()",
     "METHOD": ".sum() .mean()",
     "DOT": ".dot",
     "HALF": "½",
-    "BARS": r"‖ ∥ || \| \Vert \lVert \rVert",
+    "BARS": r"‖ ∥ || \| \Vert \lVert \rVert \parallel \begin{Vmatrix} \end{Vmatrix}",
     "BAR": r"| \vert \lvert \rvert \mid",
     "SIGN": "+ - − –",
     "TIMES": rf"* × ∗ .* \times \ast {DOTS}",
@@ -92,15 +95,15 @@ SIGNS = {
     "_COMMA": ",",
     "SEMICOLON": ";",
     "EQUALS": r"= == =: ≡ \equiv",
-    "DEFINES": r":= ≔ ≜ ≝ \coloneqq \coloneq \triangleq",
+    "DEFINES": r":= ≔ ≜ ≝ ← \gets \leftarrow \coloneqq \coloneq \triangleq",
     "LP": r"( \{ \lbrace",
     "RP": r") \} \rbrace",
     "LS": r"[ \lbrack",
     "RS": r"] \rbrack",
     "LB": "{",
     "RB": "}",
-    "LANGLE": r"< ⟨ \langle",
-    "RANGLE": r"> ⟩ \rangle",
+    "LANGLE": r"< ⟨ \langle \lang",
+    "RANGLE": r"> ⟩ \rangle \rang",
 }
 NUMPY = "np. numpy. np.linalg. numpy.linalg."  # before a function, `ones` or `eye`
 
@@ -110,9 +113,9 @@ LEAD_IN += r"\Longleftrightarrow \implies \iff \therefore so So thus Thus hence 
 LET = "let Let define Define"
 
 # These are refused by name.
-UNKNOWN_FUNCTIONS = "det exp sqrt rank sin cos tan abs max min arg argmin argmax vec kron pinv "
-UNKNOWN_FUNCTIONS += "prod len minimize minimise maximize maximise const constant"
-UNKNOWN_SIGNS = r"√ ⊗ ⊙ ∘ ∏ ∫ ≤ ≥ ≠ ≈ <= >= != => -> \le \leq \ge \geq \cdots \ldots \dots"
+UNKNOWN_FUNCTIONS = "det rank sin cos tan abs max min arg argmin argmax vec kron pinv "
+UNKNOWN_FUNCTIONS += "len minimize minimise maximize maximise const constant"
+UNKNOWN_SIGNS = r"√ ⊗ ⊙ ∘ ∫ ≤ ≥ ≠ ≈ <= >= != => -> \le \leq \ge \geq \cdots \ldots \dots"
 
 # What may not follow a spelling, as a regular expression.
 NOT_BEFORE = dict.fromkeys(

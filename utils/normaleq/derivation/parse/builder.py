@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, TypeGuard
+from typing import Any, Literal, TypeGuard
 
 import sympy
 from lark import Token, Tree
 from sympy import Expr, MatMul
 
-from ..errors import DerivationError, MisfitError, SlipError
+from ..errors import AmbiguityError, DerivationError, MisfitError, SlipError
 from ..terms.operations import loose_entries
 from ..terms.printer import plain_sizes, text
 from ..terms.tree import Node
@@ -20,12 +20,21 @@ TOO_LONG = "This would take too long to multiply out. Use a smaller power, or ta
 
 # A derivative inside a line, if it can be found: of what, and by what (None: the chain's variable).
 Gradient = Callable[[Expr, Expr | None], Expr | None]
+# What is tried when a line's shapes do not fit as it stands. A lab tries only the first.
+#   capital rows  Xᵢ is a row, as in Xᵢβ, where xᵢ is a column.
+#   rows          So is xᵢ.
+#   squares       The square of a column is the sum of its squares, as in (Xθ − y)².
+#   one example   y is one of its entries, as in y = a + bx and Σxy.
+Liberty = Literal["", "capital rows", "rows", "squares", "one example"]
+ANY_EXAMPLE = "i′"  # the index that those leave out
 Parsed = Tree[Token] | Token
 
 
 class Builder:
-    def __init__(self, line: str, lexer: Lexer, gradient: Gradient | None) -> None:
-        self.line, self.lexer, self.gradient = line, lexer, gradient
+    def __init__(
+        self, line: str, lexer: Lexer, gradient: Gradient | None, liberty: Liberty = ""
+    ) -> None:
+        self.line, self.lexer, self.gradient, self.liberty = line, lexer, gradient, liberty
         self.letters = lexer.letters
         self.unsized: list[tuple[Token, Expr]] = []  # each I or ones that came with no size
         self.known: dict[Expr, Expr] = {}  # what its neighbours have made of that size
@@ -44,7 +53,8 @@ class Builder:
 
     def ask(self, one: str, other: str, *pieces: Node | Token) -> SlipError:
         """Paper leaves this open, and so does the checker."""
-        return self.slip(f"This may mean {one}, or {other}. Add brackets to say which.", *pieces)
+        problem = f"This may mean {one}, or {other}. Add brackets to say which."
+        return AmbiguityError(problem, self.line, *span(*pieces))
 
     def is_number(self, part: Node) -> bool:
         return self.shape(part.expr) == (1, 1)

@@ -34,12 +34,14 @@ class Derivatives(Functions):
     def slope(self, operator: Token, of: Expr) -> Expr | None:
         for by in operator.value.by:
             matrix = self.settled(as_matrix(of))
-            found = self.gradient and self.gradient(matrix, self.variable(by, operator))
+            is_row = matrix.rows == 1 != matrix.cols  # ∂(Aθ)ᵀ/∂θ is Aᵀ, as everyone writes it.
+            column = Transpose(matrix) if is_row else matrix
+            found = self.gradient and self.gradient(column, self.variable(by, operator))
             if found is None:
                 return None
             # ∂J/∂θᵀ is a row. A column's Jacobian is laid out that way already.
             is_turned = by and by.is_transposed and matrix.shape == (1, 1)
-            of = Transpose(found) if is_turned and len(operator.value.by) == 1 else found
+            of = Transpose(found) if is_row or (is_turned and not operator.value.by[1:]) else found
         return of
 
     def differentiated(self, operator: Token, part: Node, call: Parsed | None = None) -> Node:

@@ -26,6 +26,7 @@ from .sums import Sums
 
 ONLY_SQUARED = "The checker knows a norm only when it is squared. Write ||v||^2."
 NEEDS = {"tr": "a square matrix", "diag": "a column", "log": "a positive number", "Var": "a column"}
+NEEDS |= {"exp": "a number", "sqrt": "a positive number"}
 
 
 class Functions(Sums):
@@ -83,9 +84,10 @@ class Functions(Sums):
         elif name == "diag" and cols == 1:
             self.refuse_entries(part, "take diag of")
             expr = DiagMatrix(matrix)
-        elif name == "log" and rows == cols == 1 and not as_scalar(part.expr).is_nonpositive:
-            self.refuse_entries(part, "take the log of")
-            expr = sympy.log(as_scalar(part.expr))
+        elif name == "exp" and rows == cols == 1:
+            expr = sympy.exp(as_scalar(part.expr), evaluate=False)
+        elif name in ("log", "sqrt") and rows == cols == 1 and not part.expr.is_nonpositive:
+            expr = self.log_of(part) if name == "log" else sympy.sqrt(as_scalar(part.expr))
         elif name in NEEDS:
             error = self.misfit if name == "tr" else self.slip
             raise error(f"{name} takes {NEEDS[name]}, and not {self.described(part)}.", part)

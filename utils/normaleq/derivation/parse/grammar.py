@@ -24,11 +24,12 @@ GRAMMAR = """
     arguments: LP _several RP | LS _several RS | LB _several RB
     _several: total ((_COMMA | SEMICOLON | GIVEN) total)*
     row: total (_COMMA total)*
-    _mark: TRANSPOSE | POWER | INVERSE_T | INDEX | METHOD | dot
+    _mark: TRANSPOSE | POWER | INVERSE_T | INDEX | METHOD | dot | exponent
+    exponent: RAISED (NAME | LB total RB | LP total RP)
     dot: DOT arguments
     %declare SIGN TIMES SLASH SIGMA PREFIX DERIVATIVE QUOTIENT FUNCTION CALLEE NAME NUMBER HALF ONES
     %declare IDENTITY FRAC TRANSPOSE POWER INVERSE_T INDEX METHOD DOT GIVEN SEMICOLON _COMMA
-    %declare LP RP LB RB LS RS OPEN CLOSE LANGLE RANGLE
+    %declare RAISED LP RP LB RB LS RS OPEN CLOSE LANGLE RANGLE
 """
 REMEDIES = {
     "_COMMA": "Columns side by side go in square brackets, as in [X, Z]. A decimal has a point.",

@@ -25,7 +25,7 @@ KINDS = {kind: any_of(listed) for kind, listed in spellings.SIGNS.items()}
 KINDS["SPACE"] += r"|\\\s"
 KINDS["ONES"] = rf"(?:{NUMPY}?{KINDS['ONES']}|1(?=_)){SIZE}"
 KINDS["IDENTITY"] = rf"{NUMPY}?{KINDS['IDENTITY']}{SIZE}"
-KINDS["SIGMA"] += (
+KINDS["SIGMA"] = any_of(f"{spellings.SIGNS['SIGMA']} {spellings.PRODUCTS}") + (
     r"(?:\s*_\s*(?P<below>\{[^{}]*\}|\([^()]*\)|[a-z](?:[jk](?=\s))?(?:=\d)?|\d)"
     rf"|(?P<low>{LOW}+))?(?:\s*\^\s*(?P<above>\{{[^{{}}]*\}}|\([^()]*\)|\w)|(?P<high>[ᵐⁿᵖᴺ]))?"
 )
@@ -36,26 +36,30 @@ KINDS = {
     rf"|{NUMPY}?sum(?=\()|"
     + "|".join(f"(?P<{f}>{any_of(s)})" for f, s in spellings.BLACKBOARD.items()),
     **KINDS,
-    "POWER": rf"{UP}(?:{WHOLE}(?![.\d]*\.\d)|\{{\s*{WHOLE}\s*\}}|\(\s*{WHOLE}\s*\))|⁻?[⁰¹²³⁴-⁹]+",
+    "POWER": rf"{UP}(?:{WHOLE}(?![.\d]*\.\d)|\{{\s*{WHOLE}\s*\}}|\(\s*{WHOLE}\s*\)"
+    r"|\{\(-\d\)\})|⁻?[⁰¹²³⁴-⁹]+",
     "NUMBER": r"0(?=\s*_)" + SIZE + r"|(?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+)(?:e[-+]?[0-9]+(?![\w(]))?",
     # The refusals come last, so that one never wins over a spelling of the same length.
     "BEYOND": rf"(?<![A-Za-z])\\?{any_of(spellings.UNKNOWN_FUNCTIONS)}(?![a-z])"
     rf"|{any_of(spellings.UNKNOWN_SIGNS)}|np(?:\.\w+)+|\\(?:begin|text\w*|mathbb)\s*\{{[^{{}}]*\}}",
+    "RAISED": r"(?:\^|\*\*)(?=\s*(?:[{(]\s*(?:[-−\dmnN]|\\frac)|[mnN]))",
     "ODD_POWER": r"\^|\*\*|[⁺†]",
     "GAP": r"\.\.\.|…",
 }
 PATTERNS = {kind: re.compile(pattern) for kind, pattern in KINDS.items()}
 ANY_SIGN = re.compile("|".join(re.sub(r"\(\?P<\w+>", "(", kind) for kind in KINDS.values()))
 LIMIT = re.compile(r"(?:([a-z]),?([a-z])?)?=?([01])?")
+PARTIAL_BY = re.compile(KINDS["PARTIAL"] + r"(?=\s*_)")  # ∂_θ is ∇_θ.
 COMMAND = re.compile(r"\\[A-Za-z]+")
 SIZE_NEXT = re.compile(r"[\s&]*(?:$|[-+−=:)\]}'’ᵀ⁻,^]|\\cdot)")
 REACH = (
     "It knows sums, products, transposes, inverses, whole powers, ‖v‖², tr, diag, log, ones, I, "
     "[X, Z], Σ, E, Var and derivatives."
 )
+ODD_POWER = "“%s” must be followed by a whole number, T or (i), as in A^-1, X^T and x^(i)."
 REFUSALS = {
     "BEYOND": f"The checker does not know “%s”. {REACH}",
-    "ODD_POWER": "“%s” must be followed by a whole number, T or (i), as in A^-1, X^T and x^(i).",
+    "ODD_POWER": ODD_POWER,
     "GAP": "There is still a “%s” to fill in. For a run of terms, write a Σ.",
     "PART": "The checker knows a sum only over a whole range, from 0 or 1, and not “%s”.",
     "EXPONENT": "Is “%s” one number, or has it the letter e in it? Write 10^-3, or 2*e.",
@@ -92,6 +96,8 @@ class Lexer(Vocabulary):
         while (at := after_spaces(bare, at)) < len(bare):
             if last in ("NABLA", "TWICE") and bare[at] == "_":
                 kind, stop, value = "BY", at + 1, "_"
+            elif below := PARTIAL_BY.match(bare, at):
+                kind, stop, value = "NABLA", below.end(), below[0]
             else:
                 kind, stop, value = self.next_piece(bare, at, indices, due > 0 or last == "BY")
             if command := COMMAND.match(bare, at):  # \logit is no log.

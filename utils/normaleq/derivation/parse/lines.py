@@ -12,14 +12,14 @@ from sympy import Expr, MatrixSymbol
 from sympy.core.symbol import Str
 
 from .. import spellings
-from ..errors import MisfitError, SlipError
+from ..errors import AmbiguityError, SlipError
 from ..spellings import any_of
 from ..terms.names import Name
 from ..terms.operations import Typed, unwrapped
 from ..terms.printer import latex, text
 from ..terms.statements import as_scalar
 from ..terms.tree import Node, listed, node
-from .builder import Gradient, is_a
+from .builder import Gradient, Liberty, is_a
 from .declarations import Letters
 from .grammar import parse
 from .heads import Head, Span, called, head_of
@@ -62,6 +62,7 @@ class Reader:
     letters: Letters
     lexer: Lexer
     gradient: Gradient | None = None
+    liberties: tuple[Liberty, ...] = ("capital rows",)
 
     @property
     def named(self) -> list[Name]:
@@ -268,11 +269,10 @@ def trees(reader: Reader, line: str, spans: tuple[Span, ...], like: Expr | None)
     parsed = [checked(lexer, line, phrases(lexer, line, place).tokens, place) for place in spans]
     try:
         return Meaning(line, lexer, reader.gradient).sides(parsed, like)
-    except MisfitError:
-        again = Meaning(line, lexer, reader.gradient)
-        again.rows_lie_flat = True
-        with suppress(SlipError):
-            return again.sides(parsed, like)
+    except SlipError as error:
+        for liberty in reader.liberties * (not isinstance(error, AmbiguityError)):
+            with suppress(SlipError):
+                return Meaning(line, lexer, reader.gradient, liberty).sides(parsed, like)
         raise
 
 

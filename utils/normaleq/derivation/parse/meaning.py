@@ -12,15 +12,28 @@ from lark import Token, Tree
 from sympy import Expr, Identity, MatAdd, MatMul, Trace, Transpose
 
 from ..terms.arranging import plain
+from ..terms.exponentials import ONLY_IN_PRODUCTS, is_exponential
 from ..terms.from_sympy import SAME_SHAPE
 from ..terms.names import Name
-from ..terms.operations import Beside, IndexSum
+from ..terms.operations import Beside, Entry, IndexSum, index
 from ..terms.printer import text
 from ..terms.statements import as_matrix
 from ..terms.tree import Node, enclosed, fenced, listed, named, node, number, sign, word
-from .builder import MOST_DIGITS, Parsed, indices_of, is_a, rule_of, spanning, times, tokens_in
+from .builder import (
+    ANY_EXAMPLE,
+    MOST_DIGITS,
+    TOO_LONG,
+    Parsed,
+    indices_of,
+    is_a,
+    rule_of,
+    spanning,
+    times,
+    tokens_in,
+)
+from .derivatives import alone
 from .functions import ONLY_SQUARED
-from .lexer import span
+from .lexer import ODD_POWER, span
 from .phrases import retyped
 from .products import reaches_on, tight
 from .reach import Reach
@@ -28,8 +41,6 @@ from .reach import Reach
 
 class Meaning(Reach):
     """Reads the expressions of one line."""
-
-    rows_lie_flat = False  # Statisticians' Xᵢ is a row, as in Xᵢβ, where xᵢ is a column.
 
     def sides(self, parsed: Iterable[Parsed], like: Expr | None) -> list[Node]:
         """The sides, and `like`, settle the sizes that any of them leaves out."""
@@ -45,6 +56,10 @@ class Meaning(Reach):
                     raise self.slip(f"{problem} Write it, as in {token}(m).", token)
                 self.fit(size, matrices[0].rows)  # one for each example
         self.check_ranges(sides)
+        for side in (side for side in sides if is_exponential(side.expr)):
+            if not (side.expr.has(sympy.exp) and self.is_number(side)):
+                raise self.slip(ONLY_IN_PRODUCTS, side)
+            self.log_of(side)  # This refuses any but a product.
         zero = sympy.ZeroMatrix(*self.shape(shaped[0])) if shaped else sympy.S.Zero
         return [replace(side, expr=as_matrix(side.expr, zero)) for side in map(self.sized, sides)]
 
@@ -56,7 +71,7 @@ class Meaning(Reach):
 
     def letter(self, token: Token) -> Node:
         if token.type == "NAME":
-            return self.name(token, token.value)
+            return self.for_one_example(self.name(token, token.value))
         if token.type == "HALF":
             expr, look = sympy.S.Half, node("fraction", word("1"), word("2"))
         elif token.type == "NUMBER":
@@ -78,6 +93,16 @@ class Meaning(Reach):
             raise self.slip(f"{meant} is a function. Say of what, as in {meant}(x).", token)
         return self.defined(token, look, meaning)
 
+    def for_one_example(self, part: Node) -> Node:
+        if self.liberty != "one example" or self.is_number(part):
+            return part
+        rows, cols = self.shape(part.expr)
+        if cols != 1:
+            raise self.slip(f"{self.described(part)}, is about every example.", part)
+        targets = (self.letters[name] for name in map(Name, "yYt") if name in self.letters)
+        is_data = any(getattr(target, "shape", None) == (rows, 1) for target in targets)
+        return replace(part, expr=Entry(part.expr, index(ANY_EXAMPLE))) if is_data else part
+
     def indexed(self, token: Token, mark: Token) -> Node:
         """x stands for X in x⁽ⁱ⁾, unless it is a column with entries of its own to number."""
         name, matrix = token.value, self.lexer.matrix_for(token.value)
@@ -87,7 +112,8 @@ class Meaning(Reach):
             is_example = len(mark.value) > 1 or (
                 mark.value[0] not in "jk" and own == (cols, 1) != (rows, 1)
             )
-            return self.name(token, matrix if is_example and own[1] == 1 else name)
+            is_example &= own[1] == 1 and self.liberty != "one example"
+            return self.name(token, matrix if is_example else name)
         return self.name(token, name if name in self.lexer.known or not matrix else matrix)
 
     def inner(self, opening: Token, left: Parsed, right: Parsed, closing: Token) -> Node:
@@ -169,9 +195,9 @@ class Meaning(Reach):
         )
         is_inverse = is_a(first, "INVERSE_T") or (is_a(first, "POWER") and first.value[0] == "-")
         whole = self.mark(part, first)
-        is_capital = is_a(base, "NAME") and base.value.base.isupper()
-        if self.rows_lie_flat and is_capital and is_a(first, "INDEX"):
-            whole = self.transposed(whole) if not self.is_number(whole) else whole
+        if is_a(base, "NAME") and is_a(first, "INDEX") and not self.is_number(whole):
+            is_row = self.liberty == ("capital rows" if base.value.base.isupper() else "rows")
+            whole = self.transposed(whole) if is_row else whole
         whole = reduce(self.mark, marks[1:], whole)
         if rule == "braces" and part.kind == "product" and isinstance(first, Token):
             last = text(self.mark(part, first)).removeprefix(text(fenced(part)))
@@ -184,6 +210,11 @@ class Meaning(Reach):
         return whole
 
     def mark(self, part: Node, mark: Any) -> Node:
+        if rule_of(mark)[0] == "exponent":
+            return self.to_the_power(part, *mark.children)
+        is_column = self.shape(part.expr)[0] != 1 == self.shape(part.expr)[1]
+        if self.liberty == "squares" and is_column and is_a(mark, "POWER") and mark.value == "2":
+            return self.squared(part, mark)
         if isinstance(mark, Tree):  # .dot(y)
             dot, arguments = rule_of(mark)[1]
             right = [self(item) for item in arguments.children if isinstance(item, Tree)]
@@ -208,17 +239,28 @@ class Meaning(Reach):
         terms, factors = part.terms ** abs(power), part.factors * abs(power)
         return spanning(self.made(expr, look, part, terms=terms, factors=factors), mark)
 
+    def to_the_power(self, part: Node, caret: Token, *inside: Parsed) -> Node:
+        """As in (2πσ²)^{−m/2}."""
+        if part.expr.is_Matrix or (power := self(inside[len(inside) // 2])).expr.is_Matrix:
+            raise self.slip(ODD_POWER % caret, caret)
+        if power.expr.is_number and abs(power.expr) > 1:
+            raise self.slip(TOO_LONG, part, power)
+        return self.made(part.expr**power.expr, node("power", tight(part), power), part, power)
+
     def norm(self, opening: Token, _inside: Parsed, closing: Token) -> Node:
         raise self.slip(ONLY_SQUARED, opening, closing)
 
     def squared_norm(self, fence: list[Any], mark: Token) -> Node:
         if (power := int(mark.value[:6])) % 2 or not power:
             return self.norm(*fence)
-        part = self.braces(*fence)
-        v, bars = as_matrix(part.expr), node("fence", sign("‖"), part, sign("‖"))
-        square = MatMul(Transpose(v), v)
+        return self.squared(self.braces(*fence), mark, fence[-1])
+
+    def squared(self, part: Node, mark: Token, closing: str = "") -> Node:
+        power, inside = int(mark.value[:6]), part.parts[1] if part.kind == "fence" else part
+        v, bars = as_matrix(part.expr), fenced(part if closing else inside, "‖", "‖")
+        square = MatMul(self.transposed(replace(part, expr=v)).expr, v)
         if self.shape(v)[1] != 1:  # The squares of all its entries, as the F shows.
-            is_other = re.search("[2₂]", fence[-1]) or re.match(r"\|(?!\|)|\\[lr]?vert", fence[-1])
+            is_other = re.search("[2₂]", closing) or re.match(r"\|(?!\|)|\\[lr]?vert", closing)
             if self.shape(v)[0] != 1 and is_other:
                 raise self.slip("The checker knows a matrix's norm only as ||A||_F^2.", part)
             square, bars = Trace(square), node("subscript", bars, word("F"))
@@ -256,6 +298,8 @@ class Meaning(Reach):
 def norm_of(parsed: Parsed) -> list[Any]:
     """The opening, the inside and the closing of ‖v‖ or norm(v), or else nothing."""
     rule, children = rule_of(parsed)
+    if rule == "braces" and rule_of(alone(parsed))[0] == "norm":
+        return norm_of(alone(parsed))
     if rule == "call" and children[0].value == "norm":
         return children[1].children * (len(children[1].children) == 3)
     return children if rule == "norm" else []

@@ -15,7 +15,7 @@ FENCES, SCRIPTS = ("LP", "LS", "LB"), ("INDEX", "ABOVE")
 MARKS = {"TRANSPOSE", "POWER", "INVERSE_T", "METHOD", *SCRIPTS}
 ENDS_A_VALUE = {"NAME", "NUMBER", "ONES", "IDENTITY", "HALF", *MARKS, *CLOSING.values()}
 STARTS_A_VALUE = {"NAME", "NUMBER", "FRAC", "HALF", "FUNCTION", "SIGMA", *CLOSING}
-MAY_LACK_BRACKETS = ("tr", "log", "E", "Var", "diag", "inv")
+MAY_LACK_BRACKETS = ("tr", "log", "E", "Var", "diag", "inv", "exp", "sqrt")
 D, E = Name("d"), Name("E")
 
 
@@ -304,9 +304,13 @@ class Phrases:
             is_turned = is_fenced and self.kind(self.partner(at + 1) + 1) == "TRANSPOSE"
             if not is_fenced or (is_turned and piece.value in ("tr", "log")):
                 piece.type = "PREFIX"
+            elif piece.value == "sqrt":  # Its bar shows how far it reaches.
+                pass
             elif self.kind(at + 1) == "LB" and self.kind(self.partner(at + 1) + 1) == "NAME":
                 problem = f"Braces are not printed, so this may mean {piece}(ab), or {piece}(a)b."
                 raise slip(f"{problem} Add brackets to say which.", self.line, piece)
+        elif (piece.value, self.kind(at + 1), self.kind(at + 2)) == (Name("e"), "RAISED", "LB"):
+            self.tokens[at : at + 2] = [self.joined("FUNCTION", "exp", self.tokens[at : at + 2])]
         elif piece.type == "NAME" and self.is_bare_mean(at):
             self.tokens[at] = retyped(piece, "PREFIX", "E")
         elif piece.type == "NAME" and self.may_be_starred(at):

@@ -68,7 +68,7 @@ class Reach(Derivatives):
         reach = next((k for k in range(len(items)) if is_a(items[k], "SLASH") and is_end(k)), None)
         under, items[:reach] = items[:reach], []
         has_index = any(is_a(piece, "INDEX") for item in under for piece in tokens_in(item))
-        if not (has_index or any(sigma.value)):
+        if not (has_index or any(sigma.value) or self.liberty == "one example"):
             return self.entries_added(under, sigma)
         return self.summed(sigma, self.factors(under))
 
@@ -80,7 +80,7 @@ class Reach(Derivatives):
         """The factors side by side, up to the next function: tr AB, log 2πσ² and E εεᵀ."""
         if is_operator(items[0]):
             return self.applied(function, self.next_factor(items))
-        if function.value in ("diag", "inv"):
+        if function.value in ("diag", "inv", "exp", "sqrt"):
             return self.applied(function, self.factor(items.pop(0)))
         under = taken(items[:], lambda item: is_operator(item) and item not in ("@", "%*%"))
         under = taken(under, lambda item: rule_of(item)[0] in ("call", "quotient"))

@@ -3,16 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+import sympy
 from lark import Token, Tree
 from sympy import DiagMatrix, Expr, OneMatrix, Transpose
 
-from ..errors import SlipError
+from ..errors import DerivationError, SlipError
+from ..spellings import PRODUCTS
 from ..terms.arranging import plain
+from ..terms.exponentials import logarithm
 from ..terms.operations import Entry, IndexSum, index, loose_entries
 from ..terms.printer import text
-from ..terms.statements import as_matrix
+from ..terms.statements import as_matrix, as_scalar
 from ..terms.tree import Node, bracketed, node, number, sign, word
-from .builder import Parsed, indices_of, is_a, rule_of, spanning
+from .builder import ANY_EXAMPLE, Parsed, indices_of, is_a, rule_of, spanning
+from .lexer import span, token
 from .products import Products, tight
 
 WHOLE_RANGE = "The checker knows a sum only over the whole range of its index."
@@ -49,8 +53,11 @@ class Sums(Products):
         return " and ".join(dict.fromkeys(plain(self.settled(count)) for count in counts))
 
     def summed(self, sigma: Token, factors: list[Node]) -> Node:
+        if sigma.startswith(tuple(PRODUCTS.split())):
+            return self.multiplied_over(sigma, self.multiplied(factors))
         term, (indices, first, last) = self.multiplied(factors), sigma.value
         for at in reversed(indices or [self.implied_index(sigma, factors)]):
+            at = ANY_EXAMPLE if {ANY_EXAMPLE} == indices_of(term.expr) else at
             counts = self.ranges(term.expr, at)
             if last:
                 counts.append(self.size_from(last, sigma) + int(first == "0"))
@@ -63,10 +70,28 @@ class Sums(Products):
                 term = spanning(self.multiplied([size_node(counts[0], term), term]), sigma)
                 continue
             look = sign("∑" if "Σ" in self.lexer.bases else "Σ")
-            look = look if loose == {"i"} else node("entry", look, word(at))
+            look = look if loose in ({"i"}, {ANY_EXAMPLE}) else node("entry", look, word(at))
             expr = IndexSum(as_matrix(term.expr), index(at), counts[0])
             term = spanning(self.made(expr, node("operator", look, term), term), sigma)
         return term
+
+    def multiplied_over(self, pi: Token, factor: Node) -> Node:
+        """∏ f is exp Σ log f."""
+        logs = replace(factor, expr=self.log_of(factor))
+        total = self.summed(token("SIGMA", "Σ", pi.value, *span(pi)), [logs])
+        look = node("operator", sign("∏"), factor)
+        return self.made(sympy.exp(as_scalar(total.expr), evaluate=False), look, total)
+
+    def log_of(self, part: Node) -> Expr:
+        if not self.is_number(part):
+            raise self.slip(f"A number is needed here, and not {self.described(part)}.", part)
+        try:
+            found = logarithm(as_scalar(part.expr))
+        except DerivationError as error:
+            raise self.slip(error.problem, part) from None
+        for log in found.atoms(sympy.log):
+            self.refuse_entries(replace(part, expr=log), "take the log of")
+        return found
 
     def implied_index(self, sigma: Token, factors: list[Node]) -> str:
         """A bare Σ runs over the index that most of its factors share."""

@@ -9,6 +9,7 @@ from sympy import DiagMatrix, Expr, Inverse, MatMul, MatPow, MatrixExpr, OneMatr
 
 from ..errors import DerivationError
 from ..terms.arranging import plain
+from ..terms.exponentials import ONLY_IN_PRODUCTS
 from ..terms.facts import Facts, factors_of
 from ..terms.indices import ranges, stacked
 from ..terms.operations import Beside, Entry, IndexSum, operands
@@ -142,6 +143,8 @@ class Prover:
                 return self.scalars.logarithm(expand(expr.args[0]))
             case _ if not (expr.is_Matrix or expr.has(MatrixExpr, sympy.log)):
                 return IDENTITY * expr
+            case sympy.exp():
+                raise DerivationError(ONLY_IN_PRODUCTS)
             case sympy.Mul():  # A MatMul is one too.
                 return product([expand(factor) for factor in expr.args])
             case sympy.Add() | MatrixExpr():

@@ -6,14 +6,21 @@ called wrong.
 """
 
 from contextlib import suppress
-from typing import Any
+from typing import Any, get_args
 
+from sympy import Expr
+
+from ..chain.naming import Naming
 from ..chain.notation import Notation, as_text
 from ..errors import DerivationError
-from ..parse.declarations import declared
+from ..parse.builder import Liberty
+from ..parse.declarations import Letters, declared
+from ..parse.lexer import Lexer
+from ..parse.lines import Reader
 from ..terms.names import Name
 from .argument import Argument
 from .context import Context
+from .conventions import among
 from .doubts import functions_in, is_denied
 from .habits import as_steps, has_linear_hypothesis, without_minimum
 from .letters import inferred
@@ -46,10 +53,15 @@ def prepared(
     evidence = [*passages("\n".join(givens)), *map(without_minimum, steps)]
     inference = inferred(evidence, text, known)
     paper = Notation(inference.declarations)
-    unknowns = paper.unknowns or [x for x in [paper.get("A") and paper.get("x")] if x]  # Ax ≈ b
-    naming = paper.naming(next(iter(unknowns), None))
-    functions = functions_in(steps, naming.reader.letters) - theirs
-    argument = Argument(Context(naming, unknowns, theirs, inference.guessed, functions, text))
+    letters = paper.naming(None).reader.letters
+    letters = letters | {name: letters[twin] for name, twin in inference.twins.items()}
+    used += [f"{name} = {twin}" for name, twin in inference.twins.items()]
+    unknowns = unknowns_among(letters, inference.sought)
+    reader = Reader(letters, Lexer(letters), liberties=get_args(Liberty)[1:])
+    functions = functions_in(steps, letters) - theirs
+    naming, entries = Naming(reader, next(iter(unknowns), None)), inference.entries - theirs
+    context = Context(naming, unknowns, theirs, inference.guessed, functions, entries, text)
+    argument = Argument(context)
     for fact in givens:
         argument.take_as_given(fact)
     for fact in (fact for fact in inference.givens if not is_denied(fact, text)):
@@ -59,3 +71,12 @@ def prepared(
     for step in steps:
         argument.foresee(step)
     return paper, argument, used
+
+
+def unknowns_among(letters: Letters, sought: list[Name]) -> list[Expr]:
+    """What is differentiated by, and the usual letters. In Ax ≈ b it is x."""
+    usual = [name for name in map(Name, "θβw") if name in letters]
+    columns = [name for name in sought if getattr(letters.get(name), "cols", 0) == 1]
+    first = [name for name in columns if among(name, "θβwΘW") or not usual]
+    names = [*first, *usual] or [Name("x")] * (Name("A") in letters)
+    return list(dict.fromkeys(letters[name] for name in names if name in letters))

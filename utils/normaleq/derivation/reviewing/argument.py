@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 
-from sympy import Expr, S
+from sympy import Expr, S, exp
 
 from ..chain.derivation import Stage
 from ..chain.naming import is_renaming, is_zero, letter_of, meaning_of
@@ -19,7 +19,7 @@ from .context import Context, Key, Step, Trail
 from .doubts import DERIVATIVE, is_a_multiple, unreadable
 from .equalities import equality
 from .equations import equation
-from .habits import MINIMUM
+from .habits import MINIMUM, written_out
 from .passages import Passage
 from .report import Finding, ReviewedLine, set_out, weakest
 
@@ -32,6 +32,7 @@ class Argument:
         self.context = context
         self.trail = Trail()  # what a line that begins with = carries on
         self.named: dict[Key, Trail] = {}
+        self.foreseen: dict[Name, Passage] = {}  # each function, and the line that defines it
         self.zeroed: Stage = ()  # the derivative that was last set to zero
 
     def take_as_given(self, typed: str, is_ours: bool = False) -> None:
@@ -46,13 +47,17 @@ class Argument:
 
     def foresee(self, passage: Passage) -> None:
         """A function is often explained after its first use: "…, where h(x) = θᵀx"."""
-        naming = self.context.naming
-        with suppress(DerivationError):
-            line = naming.reader.line(passage.text) if A_CALL.match(passage.text) else None
-            if line and line.head and line.subject and line.subject not in naming.reader.named:
-                defined = naming.defining(line, naming.reader)
-                if meaning_of(line.subject, defined.reader) is None:
-                    self.context.naming = defined
+        name, *meanings = re.split(r"=(?![^{}]*\})", passage.text)
+        for meaning in meanings[::-1] * bool(
+            A_CALL.match(passage.text)
+        ):  # The last is the tidiest.
+            naming = self.context.naming
+            with suppress(DerivationError):
+                line = naming.reader.line(f"{name} = {meaning}")
+                if line.head and line.subject and line.subject not in naming.reader.named:
+                    defined = naming.defining(line, naming.reader)
+                    if meaning_of(line.subject, defined.reader) is None:
+                        self.context.naming, self.foreseen[line.subject] = defined, passage
 
     def judge(self, passage: Passage) -> ReviewedLine | None:
         """None for what is no step."""
@@ -72,6 +77,9 @@ class Argument:
             is_continued = passage.text.lstrip().startswith("=")
             self.keep(replace(self.trail if is_continued else Trail(), is_broken=True))
             finding = unreadable(self.context, passage, error)
+            self.context.unread |= {str(Name.of(passage.text.partition("=")[0].strip(" (⇒")))}
+        if finding.status == "unread" and (name := written_out(passage.text)):
+            finding = set_out(f"This sets out the entries of {name}, which are not checked.")
         self.context.has_misfit = finding.is_misfit
         return ReviewedLine(passage, finding.status, finding.message, finding.detail, tree)
 
@@ -111,6 +119,8 @@ class Argument:
 
     def defines(self, step: Step, name: Name) -> bool:
         """Take J(θ)'s parameters. True of h(x) = θᵀx, which has no value until it is called."""
+        if self.foreseen.get(name) is step.passage:
+            return True
         with suppress(DerivationError):
             naming = self.context.naming.defining(step.line, step.reader)
             is_function = meaning_of(name, naming.reader) is None
@@ -125,17 +135,23 @@ class Argument:
         """What stands after "arg min" is a cost. A run of them should all have one minimiser."""
         context, self.trail = self.context, Trail(is_broken=True)
         findings: list[Finding] = []
+        has_cost = False
         for start, end in step.line.sides:
             if found := MINIMUM.match(step.line.text, start):
+                if new_name(step, (found.end(), end)):
+                    findings.append(set_out("A cost is set out."))
+                    continue
                 reader, line = context.naming.read(step.line.text[found.end() : end], [], set())
                 cost, *_ = reader.sides(line)
-                is_claim = context.costs and (findings or step.line.continues)
+                is_claim = context.costs and (has_cost or step.line.continues)
                 before = context.slope(context.costs[0]) if is_claim else None
                 if is_a_multiple(before, context.slope(cost), context.unknowns):
                     findings.append(Finding("proved", "Its gradient is zero at the same place."))
                 else:
                     findings.append(set_out("A cost is set out."))
-                context.costs, context.sources = (cost,), context.open_sources()
+                context.costs, context.sources, has_cost = (cost,), context.open_sources(), True
+        if has_cost and (head := step.line.head) and head.name and head.arguments:
+            self.follow(Trail(context.costs, (head.name, ())))  # J(θ) = min …, as some write it
         return findings
 
     def trail_of(self, step: Step, head: Head) -> Trail:
@@ -160,7 +176,7 @@ class Argument:
         elif (given := meaning_of(head.name, step.reader)) is not None and not stage[1:]:
             of = Trail((as_matrix(given),))
         else:
-            of = Trail(context.costs * (not head.name))
+            of = Trail(context.costs, is_broken=bool(head.name))  # The name may be another's.
         if getattr(letter := letter_of(variable), "cols", 1) == 1:
             context.unknowns = list(dict.fromkeys([letter, *context.unknowns]))
         if context.naming.variable is None or (
@@ -199,7 +215,8 @@ class Argument:
             self.trail = Trail((left,), stage=(context.naming.variable,) * is_slope)
             return self.link(step, spans[1])
         finding = equation(context, step, left, right[0])
-        if finding.status == "proved" and not self.asks(left):
+        is_true = finding.status == "proved" and not self.asks(left)
+        if is_true or (finding.status == "assumed" and context.may_stand_for(left, right[0])):
             self.follow(Trail((right[0],)))
         else:
             self.trail = Trail((right[0],))
@@ -241,13 +258,11 @@ class Argument:
 
     def name_at(self, step: Step, span: Span) -> Finding | None:
         """A side may be a name that is new, as in … = J(θ), or a derivative of one."""
-        with suppress(DerivationError):
-            head = step.reader.line(f"{step.line.text[slice(*span)]} = 0").head
-            if head and head.name and head.name not in step.reader.named:
-                if self.trail.values and not head.order:
-                    self.follow(replace(self.trail, key=(head.name, ())))
-                return set_out(f"This defines {head.name}." * (not head.order))
-        return None
+        if not ((head := new_name(step, span)) and head.name):
+            return None
+        if self.trail.values and not head.order:
+            self.follow(replace(self.trail, key=(head.name, ())))
+        return set_out(f"This defines {head.name}." * (not head.order))
 
     def broken(self, step: Step, error: SlipError) -> Finding:
         self.keep(replace(self.trail, is_broken=True, is_resumed=False))
@@ -258,7 +273,8 @@ class Argument:
         """Its latest value is now what its name means and, if it is a number, perhaps the cost."""
         context, latest = self.context, trail.values[0]
         self.keep(trail)
-        if not trail.stage and latest.shape == (1, 1) and latest.has(*context.unknowns):
+        is_number = latest.shape == (1, 1) and not (trail.key and trail.key[0].accent == "bar")
+        if is_number and not (trail.stage or latest.has(exp)) and latest.has(*context.unknowns):
             if trail.key or not context.costs or context.costs[0] in trail.values or not self.named:
                 context.costs = trail.values
                 if trail.key:  # A bare ∇ is by this cost's unknown.
@@ -278,6 +294,13 @@ class Argument:
         self.trail = trail
         if trail.key:
             self.named[trail.key] = trail
+
+
+def new_name(step: Step, span: Span) -> Head | None:
+    with suppress(DerivationError):
+        head = step.reader.line(f"{step.line.text[slice(*span)]} = 0").head
+        return head if head and head.name and head.name not in step.reader.named else None
+    return None
 
 
 def is_named(step: Step, head: Head) -> bool:

@@ -61,7 +61,8 @@ def solved_for_noise(equation: Equation) -> Equation | None:
     total = unwrapped(equation.right)
     terms = list(map(unwrapped, operands(total))) if is_sum(total) else []
     for k, term in enumerate(terms):
-        if isinstance(term, RandomMatrix) or getattr(term, "name", "") in NOISE:
+        name = getattr(term, "name", "")
+        if name in NOISE or (isinstance(term, RandomMatrix) and name not in TARGETS):
             others = [MatMul(-1, other) for other in terms[:k] + terms[k + 1 :]]
             if not any(part.has(term) for part in (equation.left, *others)):
                 return Equation(term, MatAdd(equation.left, *others))
@@ -150,6 +151,8 @@ class Assumptions:
                 bears = by_chance and own & letters
             else:
                 bears = own <= letters if one.passage else own & letters
+                # E and Var cannot use XᵀXβ̂ = Xᵀy, which ties a random letter to others.
+                bears = bears and not (by_chance and any(s.name in TARGETS for s in own))
             if bears and one not in found and len(found) < MOST:
                 found.append(one)
                 letters |= own if one.subject is not None else set()

@@ -44,7 +44,7 @@ SIGNS = {
     "stop": r"[,;，；。]|\.(?!\S)",
     "gap": r"&",
     "words": rf"[{IDEOGRAPHS}]+[:：]?",
-    "space": r"\s+|~|\\[ ,;:!\n]",
+    "space": r"\s+|~|\\[ ,;:!\n]|\\space",
     "symbol": r"\.{2,}|(?s:.)",
 }
 PIECE = re.compile("|".join(SIGNS.values()))

@@ -12,8 +12,9 @@ from ..judge.gradients import derivative
 from ..parse.lines import Line, Reader
 from ..terms.facts import Facts
 from ..terms.names import Name
+from ..terms.operations import unwrapped
 from ..terms.statements import Equation
-from .assumptions import Assumptions, is_about_chance
+from .assumptions import Assumptions, is_about_chance, letters_in
 from .passages import Passage
 
 MOST_SOURCES = 6  # so that time stays linear
@@ -57,15 +58,35 @@ class Context:
     declared: set[Name]  # by the user, and so beyond doubt
     guessed: set[Name]
     functions: set[Name]  # letters that were given a shape, but look like functions
+    entries: set[Name]  # such as θ₀, where there is a column θ too
     text: str
     assumptions: Assumptions = field(default_factory=Assumptions)
     costs: tuple[Expr, ...] = ()
     sources: list[Source] = field(default_factory=list)  # the latest first
     unread: set[str] = field(default_factory=set)  # letters whose definitions could not be read
+    stand_ins: dict[Expr, Expr] = field(default_factory=dict)
     has_misfit: bool = False  # in the line before, whose slip this one may only carry on
 
     def derivative(self, of: Expr, variable: Expr) -> Expr | None:
-        return derivative(of, variable, self.assumptions.for_differentiating(of))
+        of = self.stand_ins.get(unwrapped(of), of)
+        given = self.assumptions.for_differentiating(of)
+        if self.entries and self.mixed(letters_in(of, variable, *(one.right for one in given))):
+            return None
+        return derivative(of, variable, given)
+
+    def mixed(self, letters: set[Expr]) -> Name | None:
+        """An entry such as θ₀ that is among these letters together with its column."""
+        names = {Name.of(letter.name) for letter in letters if letter.is_symbol}
+        return min(
+            (n for n in self.entries & names if n._replace(subscript="") in names), default=None
+        )
+
+    def may_stand_for(self, old: Expr, new: Expr) -> bool:
+        """After eᵀe = ‖y − Xθ‖², where nothing says what e is, ∇(eᵀe) is that cost's gradient."""
+        is_cost = old.shape == new.shape == (1, 1) and new.has(*self.unknowns)
+        if is_cost := is_cost and bool(letters_in(old)) and not old.has(*self.unknowns):
+            self.stand_ins[unwrapped(old)] = new
+        return is_cost
 
     def slope(self, cost: Expr) -> Expr | None:
         unknown = next(filter(cost.has, self.unknowns), None)

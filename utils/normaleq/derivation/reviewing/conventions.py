@@ -25,9 +25,13 @@ class Habits:
 
         self.never_scalars = under("transpose", "norm", "trace", "diagonal")
         self.indexed = under("entry")
-        self.arrays = self.never_scalars | self.indexed
+        self.never_scalars |= self.indexed
+        self.arrays = set(self.never_scalars)
         self.divisors = {n for t in terms if t.kind == "scalar" for n in plain_letters(t)}
         self.averaged = under("mean", "covariance")
+        slopes = (term.parts[1:] for term in terms if term.kind == "derivative")
+        by = {one.name for parts in slopes for one in parts if one.kind == "letter"}
+        self.sought = set() if any(t.kind == "trace" for t in terms) else by & self.arrays
         self.has_moments = any(term.kind in ("mean", "covariance") for term in terms)
         self.is_matrix_algebra = any(t.kind in ("transpose", "norm", "dot", "trace") for t in terms)
         self.is_matrix_algebra |= any(
@@ -101,7 +105,7 @@ def usual_kind(name: Name, habits: Habits) -> tuple[str, float]:
         return ("scalar" if is_bare and name.base not in "θβy" else "column"), 0.05
     if among(name, DESIGNS):
         return "matrix", 2.1
-    if among(name, "yθβwε"):
+    if among(name, "yθβwε") or name in habits.sought:
         return "column", 1.1
     if name.base.islower() or name.base in ("Y", "Θ"):
         return "column", 0.2

@@ -67,9 +67,15 @@ def about_letters(known: set[Expr], old: set[Expr], new: set[Expr], unread: set[
 
 
 def from_prose(
-    context: Context, passage: Passage, remark: str = "", letters: Iterable[Expr] = ()
+    context: Context,
+    passage: Passage,
+    remark: str = "",
+    letters: Iterable[Expr] = (),
+    earlier: Iterable[Expr] = (),
 ) -> str:
     """`letters` are those left in the claim once every definition is spelt out."""
+    if entry := context.mixed({*letters, *earlier}):
+        return f"The checker does not know that {entry} is an entry of {entry.base}."
     if re.search(r"\d\.\d\d", passage.text):
         return "Its numbers may be rounded."
     if (letter := taken_as_symmetric(context, remark)) is not None:
@@ -116,9 +122,10 @@ def unreadable(context: Context, passage: Passage, error: DerivationError) -> Fi
     reader = context.naming.reader
     names = set(reader.names_in(passage.text)) - context.declared
     numbers = {name: S.Half for name, one in reader.lexer.named.items() if not one.parameters}
+    sizes = {name: S.Half for name, one in reader.letters.items() if one.is_integer}
     letters = [reader.letters[name] for name in names if name in reader.letters]
     is_in_passing = passage.is_inline and any(name.base not in MAIN_LETTERS for name in names)
-    unsure = context.guessed | functions_in([passage], reader.letters | numbers)
+    unsure = context.guessed | functions_in([passage], reader.letters | numbers | sizes)
     if names & unsure or is_in_passing or from_prose(context, passage, "", letters):
         return Finding("unread", f"With the shapes that were guessed: {error.problem}")
     if DERIVATIVE.search(passage.text.partition("=")[2]):

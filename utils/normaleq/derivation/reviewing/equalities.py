@@ -2,18 +2,22 @@
 
 from sympy import Expr, Transpose
 
+from ..chain.naming import is_zero
 from ..errors import DerivationError, ShapeError
 from ..judge.verdicts import decide
+from ..parse.builder import ANY_EXAMPLE, indices_of
 from ..prove.prover import is_equal
+from ..terms.arranging import plain
 from ..terms.facts import Facts
 from ..terms.operations import Expectation, Variance
 from ..terms.statements import Equation, alike, same_sizes
 from ..words.layout import refutation
 from . import doubts
-from .assumptions import is_a_wish, is_about_chance, letters_in
+from .assumptions import Assumption, is_a_wish, is_about_chance, letters_in
 from .context import Context, Step, Trail
 from .report import Finding, Status, place_of, set_out
 
+OPENS = "This is taken as a starting point."
 NEW_MEANING = Finding("assumed", "This is taken for a new meaning of the name.")
 SAME_SOLUTION = "A constant like this does not move the solution."
 
@@ -22,8 +26,13 @@ def equality(context: Context, step: Step, trail: Trail, side: Expr) -> tuple[Fi
     """The verdict, and the trail with this side at its head."""
     if not trail.values:
         what = f"This defines {trail.key[0]}." if trail.key and not trail.stage else ""
-        finding = set_out(what or "Nothing that was read says what this is.")
+        finding = set_out(what or OPENS)
         return finding, Trail((side,), trail.key, trail.stage)
+    if trail.stage and not is_zero(side) and trail.values[0].is_ZeroMatrix:
+        vacuous = Finding(
+            "assumed", f"Nothing says how this changes with {plain(trail.stage[-1])}."
+        )
+        return vacuous, Trail((side,), trail.key, trail.stage, is_broken=True)
     olds = [turned(value, side) if trail.stage else value for value in trail.values]
     proofs = (proof(context, step, old, side, may_be_solved=not trail.stage) for old in olds)
     k, proved = next(((k, found) for k, found in enumerate(proofs) if found), (-1, None))
@@ -50,8 +59,7 @@ def proof(
     if sure != premises and is_equal(old, new, [one.equation for one in premises]):
         uses = [
             f"what is assumed in {place_of(one.passage)}" if one.passage else str(one.equation)
-            for one in premises
-            if not one.is_plain
+            for one in needed(premises, old, new)
         ]
         return Finding("proved", f"This uses {' and '.join(dict.fromkeys(uses))}.")
     given = [one.equation for one in bearing]
@@ -65,13 +73,26 @@ def proof(
     return None
 
 
+def needed(premises: list[Assumption], old: Expr, new: Expr) -> list[Assumption]:
+    """Those that are worth a mention, and without which there is no proof."""
+    for one in [one for one in premises if not one.is_plain]:
+        rest = [other for other in premises if other is not one]
+        is_last = all(other.is_plain for other in rest)
+        if not is_last and is_equal(old, new, [other.equation for other in rest]):
+            premises = rest
+    return [one for one in premises if not one.is_plain]
+
+
 def failure(context: Context, step: Step, trail: Trail, old: Expr, new: Expr) -> Finding:
     if trail.is_broken:
-        return Finding("assumed", "The line that it rests on could not be read.")
+        return Finding("assumed", "It rests on something that was not read.")
     given = context.given_for(old, new)
+    if (ANY_EXAMPLE in indices_of(old)) != (ANY_EXAMPLE in indices_of(new)):
+        return Finding("assumed", "It passes between all the examples and a single one.")
     had, has = (letters_spelt_out(side, given) for side in (old, new))
     known = had | letters_in(*(side for fact in given for side in fact))
     if doubt := doubts.about_letters(known, had, has, context.unread):
+        context.may_stand_for(old, new)
         return NEW_MEANING if trail.is_resumed and has else Finding("assumed", doubt)
     if lacks_a_moment(old, given) and not is_about_chance(new):
         return Finding("assumed", "It rests on a mean or a variance that no line has given.")
@@ -88,7 +109,7 @@ def failure(context: Context, step: Step, trail: Trail, old: Expr, new: Expr) ->
         return Finding("assumed", f"The text drops a constant on purpose. {SAME_SOLUTION}")
     if trail.is_resumed and not is_harmless and not (had == has and is_at_hand(context, trail)):
         return NEW_MEANING
-    if doubt := doubts.from_prose(context, step.passage, verdict.remark, has):
+    if doubt := doubts.from_prose(context, step.passage, verdict.remark, has, had):
         return Finding("assumed", doubt)
     truth = "the derivative" if trail.stage and step.line.head else "the side before"
     words = [f"This is not equal to {truth}.", verdict.remark, SAME_SOLUTION * is_harmless]

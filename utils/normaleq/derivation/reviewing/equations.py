@@ -9,6 +9,7 @@ from ...english import listing
 from ..chain.naming import is_zero, meaning_of, solved_for
 from ..errors import DerivationError, ShapeError
 from ..judge.verdicts import follows, only_rearranges
+from ..parse.builder import ANY_EXAMPLE, indices_of
 from ..prove.prover import Prover, is_equal
 from ..terms.arranging import plain
 from ..terms.facts import Facts
@@ -19,10 +20,8 @@ from ..words.mistakes import remark
 from . import doubts
 from .assumptions import are_alike, is_about_chance, letters_in, solved_for_noise
 from .context import Context, Source, Step, at_zero
-from .equalities import NEW_MEANING, proof
+from .equalities import NEW_MEANING, OPENS, proof
 from .report import Finding, place_of, set_out
-
-OPENS = "This is taken as a starting point."
 
 
 def equation(context: Context, step: Step, left: Expr, right: Expr) -> Finding:
@@ -38,7 +37,8 @@ def equation(context: Context, step: Step, left: Expr, right: Expr) -> Finding:
         where = f"assumed in {place_of(earlier.passage)}" if earlier.passage else "given"
         return set_out(f"This repeats what is {where}.")
     finding = proof(context, step, *new, may_be_solved=False)
-    if finding and not (step.aliases and solves(context, new)):
+    is_news = finding and finding.message and is_a_value(context, new)
+    if finding and not is_news and not (step.aliases and solves(context, new)):
         return finding
     finding = finding or consequence(context, step, new)
     if finding.status == "assumed":
@@ -48,6 +48,8 @@ def equation(context: Context, step: Step, left: Expr, right: Expr) -> Finding:
         elif subject is not None:
             meaning = "the model" if solved_for_noise(new) else f"what {plain(subject)} means"
             return set_out(f"This is taken as {meaning}.")
+    elif finding.status == "proved" and is_a_value(context, new):
+        context.assumptions.add(new, context.unknowns, step.passage)
     if not is_about_chance(*new):
         source = Source(
             new, "step", step.passage, solves(context, new), finding.status == "refuted"
@@ -60,6 +62,12 @@ def equation(context: Context, step: Step, left: Expr, right: Expr) -> Finding:
                 context.assumptions.add(of_it, context.unknowns, step.passage)
         context.naming = context.naming.solved(step.line.text, new, context.unknowns)
     return finding
+
+
+def is_a_value(context: Context, new: Equation) -> bool:
+    """As β̂ = (XᵀX)⁻¹Xᵀy is, where β̂ is a letter apart from β."""
+    left = unwrapped(new.left)
+    return left.is_symbol and not (new.right.has(left) or left in context.unknowns)
 
 
 def is_an_update(new: Equation) -> bool:
@@ -93,7 +101,10 @@ def consequence(context: Context, step: Step, new: Equation) -> Finding:
                 return Finding(verdict.status)
     if not (verdicts and (found := verdicts[0].counterexample)):
         return Finding("assumed", f"{OPENS} {why_no_identity(context, new)}".strip())
-    if doubt := doubts.from_prose(context, step.passage, verdicts[0].remark, letters):
+    had = letters_in(*meant[0][0].equation)
+    if doubt := doubts.about_letters(letters, had, letters, context.unread) or doubts.from_prose(
+        context, step.passage, verdicts[0].remark, letters, had
+    ):
         return Finding("assumed", doubt)
     problem = f"This does not follow from {meant[0][0].equation}. {verdicts[0].remark}".strip()
     sides = "that equation holds and this left side", "this right side"
@@ -163,7 +174,11 @@ def is_next(context: Context, step: Step, source: Source, new: Equation) -> bool
     if not (has <= had and len(has.intersection(context.unknowns)) == 1 < len(has)):
         return False
     is_solution, passage = solves(context, new), step.passage
-    if step.line.is_let or (step.line.subject and not is_solution):
+    if (
+        step.line.is_let
+        or indices_of(new.left) == {ANY_EXAMPLE}
+        or (step.line.subject and not is_solution)
+    ):
         return False  # as in the model, y = Xθ
     if source.kind == "cost":
         is_said = doubts.says_gradient(passage) and is_zero(new.right)

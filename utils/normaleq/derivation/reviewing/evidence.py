@@ -5,7 +5,16 @@ from itertools import pairwise
 
 from ..parse.declarations import Letters
 from ..terms.names import Name
-from .conventions import DESIGNS, SQUARES, Habits, among, design_among, prices, usual_pairs
+from .conventions import (
+    COEFFICIENTS,
+    DESIGNS,
+    SQUARES,
+    Habits,
+    among,
+    design_among,
+    prices,
+    usual_pairs,
+)
 from .fitting import Evidence, Piece
 from .shapes import AXES, ONE, Term
 from .stated import Stated
@@ -31,9 +40,11 @@ def gathered(
                 columns.replace(" ", "").replace("*", ""),
             )
             state(evidence, name, [shape], USERS_WORD, shape)
-        elif shapes := said.shapes.get(name):
+        elif shapes := [s for s in said.shapes.get(name, []) if is_of_all(name, s, habits)]:
             general = next((shape for shape in shapes if is_general(shape, arrays)), (ONE, ONE))
             state(evidence, name, shapes, AUTHORS_WORD, general)
+        elif among(name, COEFFICIENTS) and Name(name.base) in names and name.subscript.isalpha():
+            evidence.stated[frozenset({(name, 0), (Name(name.base), 0)})] = AUTHORS_WORD  # w_OLS
 
     # A design matrix is never square for the sake of a line. Another may be, for most of its lines.
     misfits = evidence.fit(evidence.likeliest()).misfits
@@ -62,6 +73,11 @@ def state(
             evidence.stated[frozenset({(name, axis), size})] = worth
     if sizes[0] == sizes[1] != ONE:
         evidence.squares.add(name)
+
+
+def is_of_all(name: Name, shape: tuple[str, str], habits: Habits) -> bool:
+    """Beside yᵀy or yᵢ, “y ∈ ℝ” speaks of one example."""
+    return shape != (ONE, ONE) or name not in habits.never_scalars
 
 
 def kind_of(shape: tuple[str, str]) -> str:

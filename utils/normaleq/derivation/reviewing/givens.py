@@ -48,9 +48,11 @@ class Model:
             if use.sides and use.sides[0].kind == "letter"
         )
         estimates = {n for n in names if n.accent in ("hat", "tilde") or among(n, "re")}
+        estimates -= {*self.uses.variables, *(use.subject for use in self.uses.lines)}
         targets = {name for name in names if among(name, TARGETS) and not is_modelled}
         fixed = COEFFICIENTS + TARGETS + DESIGNS
         averaged = {name for name in self.habits.averaged if not among(name, fixed)}
+        averaged -= {use.subject for use in self.uses.lines}
         return drawn | estimates | targets | averaged | ({self.noise} if self.noise else set())
 
     def moments(self) -> Iterator[str]:

@@ -3,7 +3,10 @@
 import re
 from dataclasses import replace
 
+from ..parse.typography import undressed
+from ..terms.names import Name
 from .passages import Passage
+from .runs import DOTS, with_sums
 
 GROUP, FONT = r"\{(?:[^{}]|\{[^{}]*\})*\}", r"(?:\\(?:operatorname\*?|mathop|mathrm|text)\s*)?"
 BELOW = r"(?:\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}|\\[A-Za-z]+|\w)"
@@ -14,23 +17,37 @@ MINIMUM = re.compile(  # as in \underset{θ}{\operatorname{arg\,min}} and \arg\m
 HYPOTHESIS = re.compile(r"(?<![A-Za-z\\])h_\{?(?:\\theta|θ)\}?\s*(?:\\left)?\(")
 AT_THE_SOLUTION = rf"\\(?:right|[bB]igg?r?)\|_(?=\{{(?:[^=}}]*=\s*)?\\hat){BELOW}"
 A_RANGE = re.compile(r"[ijkl]\s*=\s*\d\s*(?:,|\.\.|…|\\[lc]?dots)")  # j = 0, …, n
+A_SHAPE = re.compile(r"[^=]{1,40}(?:\\in(?![a-z])|∈)[^=]*$")  # X ∈ ℝᵐˣⁿ
+AN_ESTIMATE = re.compile(
+    r"[⇒\s]*((?:\\hat|.̂)[^=]{0,40}?)(?:\\sim|[∼~])\s*(?:N|𝒩)(?:_\w)?\s*\(([^,]+),([^,]+)\)\s*"
+)
+WRITTEN_OUT = re.compile(rf"\\begin\{{(?:.?matrix|array)|[,;]\s*{DOTS}")
 RESPELLINGS = {
+    r"(?<![A-Za-z\\])V(?=\s*(?:\\left)?(?:\[|\((?:\\hat|\\(?:var)?epsilon)))": "Var",
     r"(\\[dt]?frac\s*\{\s*)\\[dD]elta([^{}]*\}\s*\{\s*)\\[dD]elta": r"\1\\partial\2\\partial",
-    r"\{((\|\||\\\|)[^|]*\2)\}(?=\^)": r"\1",  # a norm in braces
-    r"\\(?:begin|end)\{Vmatrix\}": r"\\|",
-    r"\^\{\((-\d)\)\}": r"^{\1}",
+    r"(\\[dt]?frac\s*\{\s*\\partial[^{}]*\}\s*\{)(?![^=+]{0,12}\\partial)": r"\1\\partial ",
+    r"\\text\{\s*:?=\s*\}|:=(?=\s*0\s*$)": "=",
     rf"(?:\\left\.(.{{,200}}?))?{AT_THE_SOLUTION}(?=\s*=.{{,500}}=\s*0)": r"\1",
-    r"\\leftarrow|\\gets|←": ":=",
 }
 
 
 def as_steps(passages: list[Passage]) -> list[Passage]:
-    """An index's range is no step, and does not make the index a letter."""
-    return [respelt(passage) for passage in passages if not A_RANGE.match(passage.text)]
+    """An index's range is no step, nor is a letter's shape."""
+    steps = (one for one in passages if not (A_RANGE.match(one.text) or A_SHAPE.match(one.text)))
+    return [respelt(claim) for step in steps for claim in claims_in(step)]
+
+
+def claims_in(passage: Passage) -> list[Passage]:
+    """β̂ ∼ N(β, V) claims a mean and a variance. That it is normal is not checked."""
+    found = AN_ESTIMATE.fullmatch(undressed(passage.text))
+    if not found:
+        return [passage]
+    claims = [f"E[{found[1]}] = {found[2]}", f"Var({found[1]}) = {found[3]}"]
+    return [replace(passage, text=claim) for claim in claims]
 
 
 def respelt(passage: Passage) -> Passage:
-    text = passage.text
+    text = with_sums(passage.text)
     for habit, plain in RESPELLINGS.items():
         text = re.sub(habit, plain, text)
     return replace(passage, text=text)
@@ -38,8 +55,15 @@ def respelt(passage: Passage) -> Passage:
 
 def without_minimum(passage: Passage) -> Passage:
     """The cost alone, from which shapes can be inferred."""
-    costs = [side[m.end() :] for side in passage.text.split("= ") if (m := MINIMUM.match(side))]
-    return replace(passage, text=costs[-1]) if costs else passage
+    found = list(re.finditer(rf"(?:^|=){MINIMUM.pattern}", passage.text))
+    return replace(passage, text=passage.text[found[-1].end() :]) if found else passage
+
+
+def written_out(text: str) -> Name | None:
+    """The letter of a line such as X = [… ⋮ …]."""
+    left, _, right = text.partition("=")
+    name = Name.of(left.strip(" :")) if WRITTEN_OUT.search(right) else None
+    return name if name and len(name.base) == 1 else None
 
 
 def has_linear_hypothesis(text: str) -> bool:

@@ -14,7 +14,7 @@ from .passages import Passage, pages
 from .shapes import ONE
 from .sizes import named_sizes
 from .stated import Stated, stated
-from .uses import uses_in
+from .uses import Uses, uses_in
 
 MOST_LETTERS = 100  # The rarest beyond these stay undeclared, and their lines unread.
 
@@ -24,6 +24,9 @@ class Inference:
     declarations: str  # for `Notation`
     givens: list[str]  # equations that the prose or convention supplies
     guessed: set[Name]  # Their shapes rest on little, so a misfit with one refutes nothing.
+    sought: list[Name]  # what is differentiated by, the commonest first
+    entries: set[Name]
+    twins: dict[Name, Name]
 
 
 def inferred(passages: list[Passage], text: str, known: str = "") -> Inference:
@@ -40,26 +43,36 @@ def inferred(passages: list[Passage], text: str, known: str = "") -> Inference:
     model = Model(uses, habits, said, fit, design)
 
     counts = {Name(sign) for size in sizes.values() for sign in size}
-    ours = (
-        set(names)
-        - set(theirs)
-        - counts
-        - set(uses.defined)
-        - entries(fit, habits)
-        - hiding(fit, habits)
-    )
+    ours = set(names) - set(theirs) - counts - set(uses.defined) - hiding(fit, habits)
     groups: dict[str, list[str]] = {}
     for name in sorted(ours, key=order):
         shape = [sizes.get((name, axis), ONE) for axis in (0, 1)]
         groups.setdefault(described(name, shape, said, name in model.random), []).append(str(name))
     listed = [known.strip().rstrip(";"), *(f"{', '.join(g)}: {kind}" for kind, g in groups.items())]
     givens = [*model.definitions(ours | (set(theirs) & set(used)), sizes), *model.moments()]
-    guessed = set(doubts(fit, evidence, said, habits))
-    return Inference("; ".join(filter(None, listed)), givens, guessed & ours)
+    guessed = set(doubts(fit, evidence, said, habits, design))
+    declarations, variables = "; ".join(filter(None, listed)), Counter(uses.variables)
+    sought = [name for name, _ in variables.most_common() if name not in map(Name, "xX")]
+    twins = {name: twin for name, twin in twins_in(fit, uses, used).items() if name in ours}
+    return Inference(declarations, givens, guessed & ours, sought, entries(fit, habits), twins)
+
+
+def twins_in(fit: Fit, uses: Uses, used: Counter[Name]) -> dict[Name, Name]:
+    """Each y that is written for Y: it is the rarer, has that shape, and is never beside it."""
+
+    def are_twins(name: Name, other: Name) -> bool:
+        kinds = {fit.kinds.get(name), fit.kinds.get(other)}
+        if len(kinds) > 1 or kinds == {"scalar"} or fit.sizes[name, 0] != fit.sizes[other, 0]:
+            return False
+        is_beside = any({name, other} <= set(side.letters()) for side in uses.sides)
+        return not is_beside and (used[name], name) < (used[other], other)
+
+    pairs = ((Name(letter), Name(letter.swapcase())) for letter in "yYxXθΘwW")
+    return {name: other for name, other in pairs if name in fit.kinds and are_twins(name, other)}
 
 
 def entries(fit: Fit, habits: Habits) -> set[Name]:
-    """θ₀ and θ₁ beside a column θ are its entries. As new letters they would be misread."""
+    """θ₀ and θ₁ beside a column θ are its entries, though they are read as letters apart."""
     numbered = [name for name in fit.kinds if name.subscript.isdigit()]
     lone = (letter for letter in "βw" if Name(letter, subscript="1") not in numbered)
     intercepts = {Name(letter, subscript="0") for letter in lone}  # as in β₀ + x'β
@@ -90,19 +103,21 @@ def described(name: Name, shape: list[str], said: Stated, is_random: bool) -> st
     return sizes + (" random" if is_random else " symmetric" * is_symmetric)
 
 
-def doubts(fit: Fit, evidence: Evidence, said: Stated, habits: Habits) -> Iterator[Name]:
+def doubts(
+    fit: Fit, evidence: Evidence, said: Stated, habits: Habits, design: Name | None
+) -> Iterator[Name]:
     """A shape is sure if the text or convention gives it, or if nearly all of several lines do."""
     # A misfit with no matrix in it may come from a part where the letters are plain numbers.
     plain = [piece for piece in fit.misfits if "matrix" not in map(fit.kinds.get, piece.letters)]
+    parts = {design, *habits.sought}  # as A and x are in ‖Ax − b‖²
     for name, kind in fit.kinds.items():
         wrong = lines_with(name, fit.misfits)
         right = lines_with(name, evidence.pieces) - wrong
         kinds = set(map(kind_of, said.shapes.get(name, [])))
         usual = DESIGNS + TARGETS + COEFFICIENTS + "ε" + "λσ" * (kind == "scalar")
         usual += SQUARES * (name in habits.sandwiched)
-        if (kinds or (among(name, usual) and not name.subscript)) and not evidence.prices[name][
-            kind
-        ]:
+        is_usual = (among(name, usual) and not name.subscript) or name in parts
+        if (kinds or is_usual) and not evidence.prices[name][kind]:
             as_scalar = (piece for piece in plain if piece.needs(fit.kinds | {name: "scalar"}))
             is_sure = len(kinds) < 2 and len(lines_with(name, as_scalar)) < 2
         else:

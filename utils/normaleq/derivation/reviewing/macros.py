@@ -9,6 +9,14 @@ from ..errors import DerivationError
 TOKEN = re.compile(r"\\[A-Za-z]+|\\.|#[1-9]|.", re.S)
 COMMANDS = {r"\newcommand", r"\renewcommand", r"\providecommand", r"\DeclareRobustCommand"}
 DEFINERS = COMMANDS | {r"\def", r"\gdef", r"\DeclareMathOperator", r"\DeclarePairedDelimiter"}
+# A text is often pasted without its preamble. These are the usual meanings of what it then lacks.
+USUAL = r"""
+\def\norm#1{\|#1\|} \def\abs#1{|#1|} \def\inner#1#2{\langle #1, #2\rangle}
+\def\pdv#1#2{\frac{\partial #1}{\partial #2}} \def\dv#1#2{\frac{\partial #1}{\partial #2}}
+\def\argmin{\arg\min} \def\argmax{\arg\max} \def\lp{(} \def\rp{)}
+"""
+LETTER = "[AHIWXYwxy]|theta|beta|epsilon|varepsilon|Sigma|Phi"
+BOLD = re.compile(rf"\\(?:b|bf|bm|bold|v|vec|m|mat)({LETTER})|\\({LETTER})(?:b|bf|v)|\\([WXYwxy])")
 MOST_TOKENS = 1_000_000  # that a document's commands may write, all told
 
 
@@ -46,6 +54,9 @@ class Macros:
                 done.append(token._replace(text=" "))
             elif token.text in self.known:
                 self.expand(token)
+            elif bold := BOLD.fullmatch(token.text):  # \bX, \yv and \bbeta
+                letter = bold[bold.lastindex or 0]
+                self.ahead.append(token._replace(text="\\" * bool(letter[1:]) + letter))
             else:
                 would_merge = last[1:].isalpha() and token.text.isascii() and token.text.isalpha()
                 spelt, last = " " * would_merge + token.text, token.text

@@ -5,7 +5,9 @@ Every other character keeps its place, so a step can be traced to its line.
 
 import re
 from collections.abc import Iterator
+from html import unescape
 from typing import Any
+from urllib.parse import unquote, unquote_plus
 
 from mistune import BlockParser, BlockState
 
@@ -21,6 +23,11 @@ UNSEEN_IN_MARKDOWN = re.compile(
     r"<!--(?s:.*?)(?:-->|\Z)|<(script|style)\b(?s:.*?)(?:</\1>|\Z)|^[ \t]*%[^\n]*"
     rf"|</?(?:{TAGS})(?: [^<>=\n]*=[^<>\n]*| ?/| open)?>|https?://[^\s)]*|&nbsp;",
     re.M,
+)
+ADDRESS = r"(?:https?:)?//[^\s?]{1,80}(?:(?:latex|image)\?|\?(?:math|tex)=)"
+PICTURED = re.compile(
+    rf"!\[[^\n\[\]]{{0,600}}\]\({ADDRESS}(?P<linked>(?:[^\n()]|\([^\n()]*\)|\((?:[^\n()]|\([^\n()]*\))*\))*+)\)"
+    rf'|<img [^<>\n]{{0,600}}?src="{ADDRESS}(?P<tagged>[^"\n]+)"(?:[^"<>\n]|"[^"\n]*")*+>'
 )
 FENCE = re.compile(r"`{3,}.*|~{3,}.*")
 QUOTE_MARKS = re.compile(r"^(?:[ \t]*>)+")
@@ -44,7 +51,17 @@ def is_latex(text: str) -> bool:
 def visible(text: str) -> str:
     if is_latex(text) and "```" not in text:
         return UNSEEN_IN_LATEX.sub(lambda found: found["kept"] or blank(found[0]), text)
-    return UNSEEN_IN_MARKDOWN.sub(lambda found: blank(found[0]), without_code(text))
+    typeset = PICTURED.sub(as_formula, without_code(text))
+    return UNSEEN_IN_MARKDOWN.sub(lambda found: blank(found[0]), typeset)
+
+
+def as_formula(picture: re.Match[str]) -> str:
+    """Where a site typesets no LaTeX, a formula is a picture whose address spells it."""
+    spelt = picture["linked"] or picture["tagged"]
+    is_form = "%2B" in spelt.upper() and "%20" not in spelt  # There a "+" is a space.
+    latex = (unquote_plus if is_form else unquote)(spelt).replace("&space;", " ")
+    latex = re.sub(r"\\(?:dpi|fn|bg)(?:\{\w+\}|_\w+)|\\inline|[\n$]", " ", unescape(latex))
+    return f"${latex.strip()}$".ljust(len(picture[0]))
 
 
 def without_code(text: str) -> str:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ..errors import DerivationError
 from .atoms import atoms
 from .formulas import DISPLAYS, Formula, delimited, typed
-from .macros import Macros, Token, spelling
+from .macros import USUAL, Macros, Token, spelling
 from .markup import is_latex, visible
 from .steps import Step, joined, steps
 
@@ -131,6 +131,7 @@ def pages(text: str) -> list[Page]:
             "Review it a chapter at a time."
         )
     macros = Macros()
+    macros.expanded(USUAL)
     expanded = {cell: macros.expanded(visible(source)) for cell, source in sources.items()}
     return [Page(cell, sources[cell], spelling(done), done) for cell, done in expanded.items()]
 

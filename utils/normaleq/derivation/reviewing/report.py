@@ -34,6 +34,8 @@ def place_of(passage: Passage) -> str:
 def weakest(findings: Sequence[Finding]) -> Finding:
     """Of the steps in one line. A definition among them is only mentioned."""
     worst = min(findings, key=lambda one: (one.is_no_claim, STATUSES.index(one.status)))
+    if worst.status == "unread" and any(one.status == "proved" for one in findings):
+        return worst._replace(message=f"What could be read is proved. {worst.message}")
     if worst.status in ("refuted", "unread"):
         return worst
     messages = dict.fromkeys(finding.message for finding in findings if finding.message)

@@ -14,6 +14,7 @@ from .shapes import Term
 
 READER, UNKNOWN = Reader({}, Lexer({})), Term("unknown")
 KIND_FOR = {"tr": "trace", "log": "scalar", "E": "mean", "Var": "covariance", "inv": "inverse"}
+KIND_FOR |= {"exp": "scalar", "sqrt": "scalar"}
 KIND_FOR |= {"diag": "diagonal", "norm": "norm", "transpose": "transpose"}
 
 
@@ -60,7 +61,7 @@ def together(kind: str, terms: list[Term]) -> Term:
 
 
 def leaf(token: Token) -> Term:
-    if token.type == "NAME" and token.value != Name("π"):
+    if token.type == "NAME" and token.value != Name("π") and token.value.base < "\u3000":
         return Term("letter", name=token.value)
     if token.type == "ONES" or token == "0":
         return UNKNOWN
@@ -111,7 +112,9 @@ def derivative(sign: Token, operand: Term) -> Term:
 
 def marked(base: Term, marks: list[Any]) -> Term:
     for mark in marks:
-        if not isinstance(mark, Token):
+        if not isinstance(mark, Token) and mark.data == "exponent":
+            base = Term("unknown", (base,))
+        elif not isinstance(mark, Token):
             base = Term("dot", (base, *parts(mark.children[1])[:1]))
         elif mark.type == "INDEX":
             for index in mark.value:

@@ -35,6 +35,7 @@ class Definition(NamedTuple):
 
 @dataclass
 class Uses:
+    variables: list[Name]  # of each derivative
     lines: list[Use] = field(default_factory=list)
     defined: dict[Name, Definition] = field(default_factory=dict)
     hypotheses: dict[Name, Name] = field(default_factory=dict)  # each undefined h, and its θ
@@ -59,11 +60,11 @@ def uses_in(texts: list[str], theirs: Collection[Name]) -> Uses:
     ]
     terms = [term for sides in lines for side in sides for term in side.walk()]
     calls = [term for term in terms if term.kind == "call"]
-    variables = {
-        n for t in terms if t.kind == "derivative" for v in t.parts[1:] for n in v.letters()
-    }
+    slopes = [term.parts for term in terms if term.kind == "derivative"]
+    variables = [name for _, *by in slopes for one in by for name in one.letters()]
+    differentiated = {of.name for of, *_ in slopes if of.kind == "call"}
     heads = {sides[0].name for sides in lines if sides[1:] and sides[1] != UNKNOWN}
-    uses, seen = Uses(), DATA | variables | set(theirs)
+    uses, seen = Uses(variables), {*DATA, *variables, *theirs}
     for name in {*(call.name for call in calls), *(t.name for t in terms if is_cost(t))} - seen:
         uses.defined[name] = Definition((), UNKNOWN)
         if name.base == "h" and name not in heads and Name("h") not in heads:
@@ -88,6 +89,7 @@ def uses_in(texts: list[str], theirs: Collection[Name]) -> Uses:
             uses.defined[subject] = Definition(sides[0].parts, meant[1])
             is_bound = any(x in part.letters() for part in sides[0].parts) and is_x_indexed
             meant = [side.replaced({letter(x): UNKNOWN} if is_bound else {}) for side in meant[1:]]
+            meant[:0] = [Term("number")] * (subject in differentiated and subject.base not in "hf")
         seen.update(name for side in meant for name in side.letters())
         uses.lines.append(Use(meant, continues, subject if sides[1:2] != [UNKNOWN] else None))
     rows = rows_of([term for side in uses.sides for term in side.walk()])

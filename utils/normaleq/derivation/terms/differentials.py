@@ -3,6 +3,7 @@
 import sympy
 from sympy import Expr, MatAdd, MatMul, MatPow, ZeroMatrix
 
+from ..errors import DerivationError
 from .indices import unused_index
 from .operations import Entry, IndexSum, operands
 from .statements import reciprocal
@@ -31,6 +32,8 @@ def differential(expr: Expr, theta: Expr, move: Expr) -> Expr:
         return (MatAdd if expr.is_Matrix else sympy.Add)(*(expr.func(*term) for term in terms))
     if isinstance(expr, sympy.Pow):
         return expr.exp * expr.base ** (expr.exp - 1) * d(expr.base)
+    if isinstance(expr, sympy.exp):
+        raise DerivationError("The checker differentiates an exp only once its log is taken.")
     if isinstance(expr, sympy.log):
         return d(expr.args[0]) * reciprocal(expr.args[0])
     if isinstance(expr, IndexSum) and move.has(over := expr.args[1]):

@@ -21,7 +21,7 @@ LATEX |= {"∇": r"\nabla", "∂": r"\partial", "\\": r"\backslash", "^": r"\hat
 LATEX |= {"<": r"{\lt}", ">": r"{\gt}", "ᵀ": r"{}^{\top}", "²": "{}^2", "⁻¹": "{}^{-1}"}
 LATEX |= {character: f"\\{character}" for character in "{}$%&#_"}
 LATEX |= {letter: f"\\{word}" for letter, word in WORD_FOR.items()} | {"θ̂": r"\hat{\theta}"}
-LATEX |= {"⟨": r"\langle", "⟩": r"\rangle", "ε": r"\varepsilon"}
+LATEX |= {"∏": r"\prod", "⟨": r"\langle", "⟩": r"\rangle", "ε": r"\varepsilon"}
 OUTSIDE_TEXT = re.compile(r"([\\^~<>{}$%&#_ᵀ]|⁻¹|θ̂|θ)")  # Renderers differ on these inside \text.
 
 TAGS = {"fraction": "mfrac", "power": "msup", "subscript": "msub", "entry": "msub"}
@@ -46,6 +46,8 @@ def text(node: Node) -> str:
         case "fraction":
             bottom = bracket(1, "sum", "fraction", "product", "operator", "call")
             return f"{bracket(0, 'sum', 'fraction')}/{bottom}"
+        case "power" if set(texts[1]) - set(map(chr, SUPERSCRIPT)) - {"*"}:
+            return f"{texts[0]}^({texts[1]})"
         case "power" | "raised":
             return texts[0] + texts[1].translate(SUPERSCRIPT)
         case "subscript":
@@ -123,6 +125,8 @@ def mathml(node: Node, with_shape: bool = False) -> list[Any]:
         element = [LEAVES[node.kind], ATTRIBUTES.get(content, {}), GLYPHS.get(content, content)]
     elif node.kind == "accent":
         element = ["mover", {"accent": "true"}, *children, ["mo", FIXED, OVER[node.content]]]
+    elif node.kind == "marked":
+        element[1] = {"class": "neq-marked"}
     elif node.kind == "line" and len(children) == 1:
         element = children[0]
     if with_shape and node.expr is not None and node.expr.is_Matrix:

@@ -1,6 +1,7 @@
 """A line means a matrix, or an equation between two of one shape. A number is 1 × 1."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
@@ -19,6 +20,7 @@ from sympy import (
 
 from ..errors import DerivationError, ShapeError
 from .arranging import plain, plain_shape
+from .exponentials import logarithm
 from .names import plain_name
 from .operations import Index, Typed, split_product, unwrapped
 
@@ -82,6 +84,9 @@ def alike(a: Expr, b: Expr) -> Equation:
             f"The shapes differ: {plain(a)} is {plain_shape(left)}, "
             f"but {plain(b)} is {plain_shape(right)}." + " Is a transpose missing?" * flipped
         )
+    if left.shape == (1, 1) and (left.has(sympy.exp) or right.has(sympy.exp)):
+        with suppress(DerivationError):
+            return Equation(*(as_matrix(logarithm(side, is_sure=False)) for side in (left, right)))
     return Equation(left, right)
 
 

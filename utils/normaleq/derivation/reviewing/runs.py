@@ -1,0 +1,78 @@
+"""A run of terms, such as θ₁x₁ + … + θₙxₙ, as the Σ that it stands for."""
+
+import re
+from collections.abc import Iterator
+
+from ..parse.typography import undressed
+from ..parse.vocabulary import FULL_SIZE
+
+DOTS = r"(?:\\[lc]?dots[bc]?|\.{2,}|[…⋯]+|(?:\\cdot\s*){3})"
+GAP = re.compile(rf"\+\s*{DOTS}\s*\+?")
+SCRIPT = re.compile(r"[_^]\s*(?:\{[^{}]*\}|\([^()]*\)|\w)|[ₖₘₙₚ]")
+LAST = re.compile(r"[dkmnpDKMNP](?:\s*-\s*1)?")
+COEFFICIENT = re.compile(r"(?:\\hat)?(?:\\theta|\\beta|[θβw])")
+
+
+def with_sums(text: str) -> str:
+    """A run is left as it is unless every term that is written fits the pattern of the last."""
+    if not GAP.search(text):
+        return text
+    bare = undressed(text)
+    for gap in reversed(list(GAP.finditer(bare))):
+        bare = summed(bare, *gap.span())
+    return bare
+
+
+def summed(line: str, start: int, end: int) -> str:
+    last, earlier = next(terms(line[end:], "([{")), []
+    for backwards in terms(line[:start][::-1], ")]}"):
+        earlier.append(backwards[::-1])
+    scripts = "".join(SCRIPT.findall(last)).translate(FULL_SIZE)
+    for limit in LAST.findall(scripts):
+        run = matching(earlier, last, limit)
+        if run and (first := min(run)) < 2:
+            is_feature = "i" in scripts or (COEFFICIENT.search(last) and "y" not in last)
+            at = "j" if is_feature else "i"
+            total = rf" \sum_{{{at}={first}}}^{{{limit}}} ({numbered(last, limit, at)}) "
+            begins = start - len("+".join(run.values()))
+            return line[:begins] + total + line[end + len(last) :]
+    return line
+
+
+def matching(earlier: list[str], last: str, limit: str) -> dict[int, str]:
+    """The terms before the dots, by their numbers. A bare θ₀ is θ₀x₀, since x₀ is 1."""
+    for highest in range(4, -1, -1):
+        run: dict[int, str] = {}
+        for number, term in zip(range(highest, -1, -1), earlier, strict=False):
+            own, expected = spelling(term), spelling(numbered(last, limit, str(number)))
+            is_intercept = COEFFICIENT.fullmatch(own.removesuffix("0")) and own[-1:] == "0"
+            if not (own == expected or (is_intercept and run and expected.startswith(own))):
+                break
+            run[number] = term
+        if run:
+            return run
+    return {}
+
+
+def terms(text: str, openings: str) -> Iterator[str]:
+    """Those that plus signs join, from the start of the text to any other sign or a bracket."""
+    depth = start = 0
+    for at, sign in enumerate(text + "="):
+        depth += (sign in "([{}])") * (1 if sign in openings else -1)
+        if depth < 0 or (not depth and sign in "+-−=,"):
+            yield text[start:at]
+            if sign != "+":
+                return
+            start = at + 1
+    yield ""
+
+
+def numbered(term: str, limit: str, number: str) -> str:
+    def script(found: re.Match[str]) -> str:
+        return "_" * (len(found[0]) == 1) + found[0].translate(FULL_SIZE).replace(limit, number)
+
+    return SCRIPT.sub(lambda found: script(found) + " ", term)
+
+
+def spelling(term: str) -> str:
+    return re.sub(r"[\s{}_*·]|\\cdot|\\[,;!]", "", term).translate(FULL_SIZE)
