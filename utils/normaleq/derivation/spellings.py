@@ -43,7 +43,7 @@ RAISED = dict(zip("0123456789-()ijkmnpN", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁽⁾�
 FONTS = (
     r"\mathbf \mathit \mathsf \mathtt \mathcal \mathscr \mathbfit \symbf \boldsymbol \bold \bm "
     r"\vb \vec \overrightarrow \underline \boxed \fbox \cancel \bcancel \xcancel \mathop \smash "
-    r"\vect \mat \matr \mbf \bs \pmb \ensuremath \underbrace \overbrace"
+    r"\Vec \vect \mat \matr \mbf \bs \pmb \ensuremath \underbrace \overbrace"
 )
 UPRIGHT = r"\mathrm \operatorname \operatorname*"
 TEXT = r"\text \textrm \textbf \textit \textsf \texttt \textnormal \mbox"
@@ -87,7 +87,7 @@ SIGNS = {
     "METHOD": ".sum() .mean()",
     "DOT": ".dot",
     "HALF": "½",
-    "BARS": r"‖ ∥ || \| \Vert \lVert \rVert \parallel \begin{Vmatrix} \end{Vmatrix}",
+    "BARS": r"‖ ∥ || \| \Vert \lVert \rVert |␣| \vert␣\vert \parallel \begin{Vmatrix} \end{Vmatrix}",
     "BAR": r"| \vert \lvert \rvert \mid",
     "SIGN": "+ - − –",
     "TIMES": rf"* × ∗ .* \times \ast {DOTS}",

@@ -40,8 +40,10 @@ class Naming:
     def defining(self, line: Line, reader: Reader) -> "Naming":
         """`reader` is the one that read the line. What it took θ̂ for is not kept."""
         assert line.subject
-        definition = reader.defining(line).lexer.named[line.subject]
-        return replace(self, reader=self.reader.with_definition(line.subject, definition))
+        named, own = reader.defining(line).lexer.named, self.reader
+        for name in (name for name in named if named[name] is named[line.subject]):  # h and h_θ
+            own = own.with_definition(name, named[name])
+        return replace(self, reader=own)
 
     def gradient(self, of: Expr, variable: Expr | None) -> Expr | None:
         by = self.variable if variable is None else variable
@@ -111,6 +113,8 @@ def is_renaming(name: Name, letter: Expr) -> bool:
     """θ̂, θ* and θ_ridge are names for θ, and β̂₀ for the number β₀. But θ₀ and θ_j are entries."""
     own = Name.of(letter.name)
     if not own or name == own or name.base != own.base:
+        return False
+    if name.accent == "bar" and name.base not in "θβw":  # x̄ is a mean.
         return False
     is_entry = name.subscript.isdigit() or name.subscript in INDICES
     return name.subscript == own.subscript or not (is_entry or own.subscript)

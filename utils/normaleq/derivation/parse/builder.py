@@ -24,9 +24,11 @@ Gradient = Callable[[Expr, Expr | None], Expr | None]
 #   capital rows  Xᵢ is a row, as in Xᵢβ, where xᵢ is a column.
 #   rows          So is xᵢ.
 #   squares       The square of a column is the sum of its squares, as in (Xθ − y)².
-#   one example   y is one of its entries, as in y = a + bx and Σxy.
-Liberty = Literal["", "capital rows", "rows", "squares", "one example"]
-ANY_EXAMPLE = "i′"  # the index that those leave out
+#   summed        Under a Σ, y is yᵢ, as in Σxy.
+#   one example   y is any one of its entries, as in y = a + bx.
+Liberty = Literal["", "capital rows", "rows", "squares", "summed", "one example"]
+ANY_EXAMPLE = "i′"
+LEFT_OUT = {"summed": "i", "one example": ANY_EXAMPLE}  # the index that each supplies
 Parsed = Tree[Token] | Token
 
 

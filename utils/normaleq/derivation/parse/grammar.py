@@ -17,7 +17,7 @@ GRAMMAR = """
     ?power: atom | atom _mark+ -> marked
     ?atom: NAME | NUMBER | HALF | ONES | IDENTITY | fence
         | FUNCTION arguments -> call | CALLEE arguments -> application
-        | QUOTIENT LB total RB -> quotient | FRAC argument argument -> fraction
+        | QUOTIENT LB total RB -> quotient | fraction
     ?argument: NAME | NUMBER | LB total RB -> braces
     ?fence: LP total RP -> brackets | LB total RB -> braces | OPEN total CLOSE -> norm
         | LS row (SEMICOLON row)* RS -> blocks | LANGLE total _COMMA total RANGLE -> inner
@@ -25,7 +25,8 @@ GRAMMAR = """
     _several: total ((_COMMA | SEMICOLON | GIVEN) total)*
     row: total (_COMMA total)*
     _mark: TRANSPOSE | POWER | INVERSE_T | INDEX | METHOD | dot | exponent
-    exponent: RAISED (NAME | LB total RB | LP total RP)
+    exponent: RAISED (NAME | fence | fraction)
+    fraction: FRAC argument argument
     dot: DOT arguments
     %declare SIGN TIMES SLASH SIGMA PREFIX DERIVATIVE QUOTIENT FUNCTION CALLEE NAME NUMBER HALF ONES
     %declare IDENTITY FRAC TRANSPOSE POWER INVERSE_T INDEX METHOD DOT GIVEN SEMICOLON _COMMA

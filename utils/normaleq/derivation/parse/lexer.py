@@ -42,7 +42,7 @@ KINDS = {
     # The refusals come last, so that one never wins over a spelling of the same length.
     "BEYOND": rf"(?<![A-Za-z])\\?{any_of(spellings.UNKNOWN_FUNCTIONS)}(?![a-z])"
     rf"|{any_of(spellings.UNKNOWN_SIGNS)}|np(?:\.\w+)+|\\(?:begin|text\w*|mathbb)\s*\{{[^{{}}]*\}}",
-    "RAISED": r"(?:\^|\*\*)(?=\s*(?:[{(]\s*(?:[-−\dmnN]|\\frac)|[mnN]))",
+    "RAISED": r"(?:\^|\*\*)(?=\s*(?:[{(]\s*[-−\d]|[{(]?\s*(?:[mnN]|\\frac)))",
     "ODD_POWER": r"\^|\*\*|[⁺†]",
     "GAP": r"\.\.\.|…",
 }

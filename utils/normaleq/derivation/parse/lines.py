@@ -145,7 +145,10 @@ class Reader:
             raise SlipError("Only a letter or a function can be defined.", line.text, *first)
         pairs = list(pairwise([*found.arguments, None]))
         heads = [(a.value, b) for a, b in pairs if is_a(a, "NAME")]
-        parameters = tuple(self.parameter(name, after) for name, after in heads)
+        bound = [Name("x")] * (
+            found.name.base == "h"
+        )  # It is one example, whatever x is elsewhere.
+        parameters = tuple(n if n in bound else self.parameter(n, after) for n, after in heads)
         body = phrases(self.lexer, line.text, second).tokens
         used = {piece.value for piece in body if piece.type == "NAME"}
         indices = {name: after.value for name, after in heads if is_a(after, "INDEX")}

@@ -20,7 +20,7 @@ from ..terms.printer import text
 from ..terms.statements import as_matrix
 from ..terms.tree import Node, enclosed, fenced, listed, named, node, number, sign, word
 from .builder import (
-    ANY_EXAMPLE,
+    LEFT_OUT,
     MOST_DIGITS,
     TOO_LONG,
     Parsed,
@@ -56,6 +56,8 @@ class Meaning(Reach):
                     raise self.slip(f"{problem} Write it, as in {token}(m).", token)
                 self.fit(size, matrices[0].rows)  # one for each example
         self.check_ranges(sides)
+        if self.liberty == "summed" and any("i" in indices_of(side.expr) for side in sides):
+            raise self.slip("No Σ runs over i.", *sides)
         for side in (side for side in sides if is_exponential(side.expr)):
             if not (side.expr.has(sympy.exp) and self.is_number(side)):
                 raise self.slip(ONLY_IN_PRODUCTS, side)
@@ -94,14 +96,16 @@ class Meaning(Reach):
         return self.defined(token, look, meaning)
 
     def for_one_example(self, part: Node) -> Node:
-        if self.liberty != "one example" or self.is_number(part):
+        if self.liberty not in LEFT_OUT or self.is_number(part):
             return part
         rows, cols = self.shape(part.expr)
         if cols != 1:
             raise self.slip(f"{self.described(part)}, is about every example.", part)
         targets = (self.letters[name] for name in map(Name, "yYt") if name in self.letters)
         is_data = any(getattr(target, "shape", None) == (rows, 1) for target in targets)
-        return replace(part, expr=Entry(part.expr, index(ANY_EXAMPLE))) if is_data else part
+        return (
+            replace(part, expr=Entry(part.expr, index(LEFT_OUT[self.liberty]))) if is_data else part
+        )
 
     def indexed(self, token: Token, mark: Token) -> Node:
         """x stands for X in x⁽ⁱ⁾, unless it is a column with entries of its own to number."""
@@ -239,9 +243,9 @@ class Meaning(Reach):
         terms, factors = part.terms ** abs(power), part.factors * abs(power)
         return spanning(self.made(expr, look, part, terms=terms, factors=factors), mark)
 
-    def to_the_power(self, part: Node, caret: Token, *inside: Parsed) -> Node:
+    def to_the_power(self, part: Node, caret: Token, inside: Parsed) -> Node:
         """As in (2πσ²)^{−m/2}."""
-        if part.expr.is_Matrix or (power := self(inside[len(inside) // 2])).expr.is_Matrix:
+        if part.expr.is_Matrix or (power := self(inside)).expr.is_Matrix:
             raise self.slip(ODD_POWER % caret, caret)
         if power.expr.is_number and abs(power.expr) > 1:
             raise self.slip(TOO_LONG, part, power)

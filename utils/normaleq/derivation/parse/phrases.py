@@ -16,6 +16,7 @@ MARKS = {"TRANSPOSE", "POWER", "INVERSE_T", "METHOD", *SCRIPTS}
 ENDS_A_VALUE = {"NAME", "NUMBER", "ONES", "IDENTITY", "HALF", *MARKS, *CLOSING.values()}
 STARTS_A_VALUE = {"NAME", "NUMBER", "FRAC", "HALF", "FUNCTION", "SIGMA", *CLOSING}
 MAY_LACK_BRACKETS = ("tr", "log", "E", "Var", "diag", "inv", "exp", "sqrt")
+MINUS_ONE = [("LP", "("), ("NUMBER", "1"), ("RP", ")")]
 D, E = Name("d"), Name("E")
 
 
@@ -48,6 +49,7 @@ class Phrases:
             (self.indices, {*SCRIPTS}),
             (self.quotient, {"PARTIAL"}),
             (self.nabla, {"NABLA"}),
+            (self.negative, {"SIGN"}),
             (self.prime, {"LP"}),
             (self.call, {"NAME", "FUNCTION", "PARTIAL"}),
         ]
@@ -283,6 +285,13 @@ class Phrases:
             for piece in arguments
         )
         return set(kinds.split(",")) == {"n"}
+
+    def negative(self, at: int) -> None:
+        """Σ −2rᵢ is Σ (−1)2rᵢ."""
+        if self.kind(at - 1) in ("SIGMA", "DERIVATIVE") and self.kind(at) == "SIGN":
+            minus = self.tokens[at]
+            one = [token(kind, text, text, *span(minus)) for kind, text in MINUS_ONE]
+            self.tokens[at : at + 1] = [one[0], minus, *one[1:]]
 
     def prime(self, at: int) -> None:
         """J'(θ) is a derivative, but e'(θ) and X'(θ) are products."""

@@ -10,7 +10,7 @@ from sympy import Expr, Inverse, MatMul, MatPow, Trace, Transpose
 from ..terms.printer import text
 from ..terms.statements import as_scalar, reciprocal
 from ..terms.tree import Node, bracketed, enclosed, fenced, node, number, sign, word
-from .builder import ANY_EXAMPLE, MOST_FACTORS, MOST_TERMS, TOO_LONG, Builder, indices_of, times
+from .builder import LEFT_OUT, MOST_FACTORS, MOST_TERMS, TOO_LONG, Builder, indices_of, times
 
 
 class Products(Builder):
@@ -23,7 +23,7 @@ class Products(Builder):
         return [*factors, right]
 
     def transposed(self, part: Node) -> Node:
-        if self.liberty == "one example" and ANY_EXAMPLE in indices_of(part.expr):
+        if LEFT_OUT.get(self.liberty) in indices_of(part.expr) and self.is_number(part):
             raise self.slip("Nobody transposes one entry, so this is a column.", part)
         expr = Transpose(part.expr) if part.expr.is_Matrix else part.expr
         return replace(part, kind="power", parts=(tight(part), word("⊤")), content="", expr=expr)

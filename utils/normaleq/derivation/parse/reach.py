@@ -68,7 +68,7 @@ class Reach(Derivatives):
         reach = next((k for k in range(len(items)) if is_a(items[k], "SLASH") and is_end(k)), None)
         under, items[:reach] = items[:reach], []
         has_index = any(is_a(piece, "INDEX") for item in under for piece in tokens_in(item))
-        if not (has_index or any(sigma.value) or self.liberty == "one example"):
+        if not (has_index or any(sigma.value) or self.liberty == "summed"):
             return self.entries_added(under, sigma)
         return self.summed(sigma, self.factors(under))
 
@@ -83,7 +83,7 @@ class Reach(Derivatives):
         if function.value in ("diag", "inv", "exp", "sqrt"):
             return self.applied(function, self.factor(items.pop(0)))
         under = taken(items[:], lambda item: is_operator(item) and item not in ("@", "%*%"))
-        under = taken(under, lambda item: rule_of(item)[0] in ("call", "quotient"))
+        under = taken(under, is_new_function)
         under = under[:-1] if is_operator(under[-1]) else under
         first = self.factor(under[0])
         try:
@@ -231,6 +231,12 @@ class Reach(Derivatives):
 
 def squared(part: Node) -> sympy.Expr:
     return sympy.Trace(sympy.MatMul(sympy.Transpose(part.expr), part.expr))
+
+
+def is_new_function(item: Parsed) -> bool:
+    """log c exp(z) is the log of it all."""
+    rule, children = rule_of(item)
+    return rule == "quotient" or (rule == "call" and children[0].value not in ("exp", "sqrt"))
 
 
 def is_operator(item: Parsed) -> bool:

@@ -15,7 +15,7 @@ from ..terms.operations import Entry, IndexSum, index, loose_entries
 from ..terms.printer import text
 from ..terms.statements import as_matrix, as_scalar
 from ..terms.tree import Node, bracketed, node, number, sign, word
-from .builder import ANY_EXAMPLE, Parsed, indices_of, is_a, rule_of, spanning
+from .builder import Parsed, indices_of, is_a, rule_of, spanning
 from .lexer import span, token
 from .products import Products, tight
 
@@ -57,7 +57,6 @@ class Sums(Products):
             return self.multiplied_over(sigma, self.multiplied(factors))
         term, (indices, first, last) = self.multiplied(factors), sigma.value
         for at in reversed(indices or [self.implied_index(sigma, factors)]):
-            at = ANY_EXAMPLE if {ANY_EXAMPLE} == indices_of(term.expr) else at
             counts = self.ranges(term.expr, at)
             if last:
                 counts.append(self.size_from(last, sigma) + int(first == "0"))
@@ -70,7 +69,7 @@ class Sums(Products):
                 term = spanning(self.multiplied([size_node(counts[0], term), term]), sigma)
                 continue
             look = sign("∑" if "Σ" in self.lexer.bases else "Σ")
-            look = look if loose in ({"i"}, {ANY_EXAMPLE}) else node("entry", look, word(at))
+            look = look if loose == {"i"} else node("entry", look, word(at))
             expr = IndexSum(as_matrix(term.expr), index(at), counts[0])
             term = spanning(self.made(expr, node("operator", look, term), term), sigma)
         return term

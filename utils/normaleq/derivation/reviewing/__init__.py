@@ -6,6 +6,8 @@ called wrong.
 """
 
 from contextlib import suppress
+from dataclasses import replace
+from itertools import groupby
 from typing import Any, get_args
 
 from sympy import Expr
@@ -22,6 +24,7 @@ from .argument import Argument
 from .context import Context
 from .conventions import among
 from .doubts import functions_in, is_denied
+from .equalities import OPENS, UNMOVED, UNREAD_ABOVE
 from .habits import as_steps, has_linear_hypothesis, without_minimum
 from .letters import inferred
 from .passages import Passage, passages
@@ -38,11 +41,37 @@ def review(text: str, letters: str | Notation = "", given: Any = ()) -> Report:
     known = repr(letters) if isinstance(letters, Notation) else as_text(letters)
     givens = [as_text(one) for one in ([given] if isinstance(given, str) else given)]
     steps = as_steps(passages(text := as_text(text)))
+    report = judged(text, steps, known, givens)
+    runs = groupby(report.lines, lambda line: line.status in ("assumed", "unread"))
+    lines = [line for _, run in runs for line in by_themselves(list(run), known, givens)]
+    return replace(report, lines=lines)
+
+
+def judged(text: str, steps: list[Passage], known: str, givens: list[str]) -> Report:
     paper, argument, used = prepared(text, steps, known, givens)
     if Name("h") not in argument.context.naming.reader.named and has_linear_hypothesis(text):
-        with suppress(DerivationError):  # Its own definition, full of dots, could not be read.
+        with suppress(DerivationError):  # Its own definition could not be read.
             paper, argument, used = prepared(text, steps, known, [*givens, "h_θ(x) = θ'x"])
     return Report([line for step in steps if (line := argument.judge(step))], paper, used)
+
+
+def by_themselves(lines: list[ReviewedLine], known: str, givens: list[str]) -> list[ReviewedLine]:
+    """A text may use a letter in two ways. So what could not be judged gets letters of its own."""
+    if not (unjudged := {id(line.passage) for line in lines if is_unjudged(line)}):
+        return lines
+    steps = [line.passage for line in lines]
+    again = judged("\n".join(f"${step.text}$" for step in steps), steps, known, givens)
+    note = f"Here the letters are taken otherwise. {'. '.join(again.heading)}."
+    proved = {
+        id(line.passage): replace(line, message=f"{line.message} {note}".strip())
+        for line in again.lines
+        if line.status == "proved" and id(line.passage) in unjudged and "E[" not in note
+    }
+    return [proved.get(id(line.passage), line) for line in lines]
+
+
+def is_unjudged(line: ReviewedLine) -> bool:
+    return line.status == "unread" or line.message.startswith((OPENS, UNREAD_ABOVE, UNMOVED))
 
 
 def prepared(

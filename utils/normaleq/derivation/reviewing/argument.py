@@ -9,6 +9,7 @@ from sympy import Expr, S, exp
 from ..chain.derivation import Stage
 from ..chain.naming import is_renaming, is_zero, letter_of, meaning_of
 from ..errors import DerivationError, SlipError
+from ..parse.builder import indices_of
 from ..parse.lines import Head, Span
 from ..prove.prover import is_equal
 from ..terms.names import Name
@@ -19,7 +20,7 @@ from .context import Context, Key, Step, Trail
 from .doubts import DERIVATIVE, is_a_multiple, unreadable
 from .equalities import equality
 from .equations import equation
-from .habits import MINIMUM, written_out
+from .habits import EQUALS, MINIMUM, written_out
 from .passages import Passage
 from .report import Finding, ReviewedLine, set_out, weakest
 
@@ -47,7 +48,7 @@ class Argument:
 
     def foresee(self, passage: Passage) -> None:
         """A function is often explained after its first use: "…, where h(x) = θᵀx"."""
-        name, *meanings = re.split(r"=(?![^{}]*\})", passage.text)
+        name, *meanings = EQUALS.split(passage.text)
         for meaning in meanings[::-1] * bool(
             A_CALL.match(passage.text)
         ):  # The last is the tidiest.
@@ -67,12 +68,14 @@ class Argument:
         self.context.assumptions.move_to(passage, [*self.trail.values, *self.context.at_hand()])
         tree = None
         try:
-            step = self.read(passage)
-            if step.line.is_remark:
+            if any(map(MINIMUM.match, EQUALS.split(passage.text))):
+                finding = weakest(self.minimised(passage.text))
+            elif (step := self.read(passage)).line.is_remark:
                 return None
-            finding = weakest(self.findings(step))
-            with suppress(DerivationError):
-                tree = self.context.naming.tree(step.reader, step.line, self.like())
+            else:
+                finding = weakest(self.findings(step))
+                with suppress(DerivationError):
+                    tree = self.context.naming.tree(step.reader, step.line, self.like())
         except DerivationError as error:
             is_continued = passage.text.lstrip().startswith("=")
             self.keep(replace(self.trail if is_continued else Trail(), is_broken=True))
@@ -100,8 +103,6 @@ class Argument:
 
     def findings(self, step: Step) -> list[Finding]:
         line, head, spans = step.line, step.line.head, list(step.line.sides)
-        if any(MINIMUM.match(line.text, start) for start, _ in spans):
-            return self.minimised(step)
         if line.continues:
             return [self.link(step, span) for span in spans]
         if head and is_named(step, head):
@@ -126,33 +127,40 @@ class Argument:
             is_function = meaning_of(name, naming.reader) is None
             if is_function or not self.trail.values:
                 self.context.naming = naming
-            if not is_function and not self.context.unknowns:  # The b of Q(b) is what is sought.
+            meaning = meaning_of(name, naming.reader)
+            # The b of Q(b) is what is sought, but not the x of f(x) = a + bx.
+            if not (is_function or self.context.unknowns or indices_of(meaning)):
                 self.context.unknowns = [*naming.reader.lexer.named[name].parameters[:1]]
             return is_function
         return False
 
-    def minimised(self, step: Step) -> list[Finding]:
+    def minimised(self, typed: str) -> list[Finding]:
         """What stands after "arg min" is a cost. A run of them should all have one minimiser."""
         context, self.trail = self.context, Trail(is_broken=True)
-        findings: list[Finding] = []
-        has_cost = False
-        for start, end in step.line.sides:
-            if found := MINIMUM.match(step.line.text, start):
-                if new_name(step, (found.end(), end)):
-                    findings.append(set_out("A cost is set out."))
-                    continue
-                reader, line = context.naming.read(step.line.text[found.end() : end], [], set())
+        findings, (first, *_) = [set_out("A cost is set out.")], (sides := EQUALS.split(typed))
+        before = context.costs[:1] * (not first.strip())
+        for side in sides:
+            if (found := MINIMUM.match(side)) and not self.new_name(side[found.end() :]):
+                reader, line = context.naming.read(side[found.end() :], [], set())
                 cost, *_ = reader.sides(line)
-                is_claim = context.costs and (has_cost or step.line.continues)
-                before = context.slope(context.costs[0]) if is_claim else None
-                if is_a_multiple(before, context.slope(cost), context.unknowns):
-                    findings.append(Finding("proved", "Its gradient is zero at the same place."))
-                else:
-                    findings.append(set_out("A cost is set out."))
-                context.costs, context.sources, has_cost = (cost,), context.open_sources(), True
-        if has_cost and (head := step.line.head) and head.name and head.arguments:
-            self.follow(Trail(context.costs, (head.name, ())))  # J(θ) = min …, as some write it
+                for slope in map(context.slope, before):
+                    if is_a_multiple(slope, context.slope(cost), context.unknowns):
+                        findings = [Finding("proved", "Its gradient is zero at the same place.")]
+                    else:
+                        findings = [Finding("assumed", "A new cost is set out."), *findings]
+                before = context.costs = (cost,)
+                context.sources = context.open_sources()
+        self.trail = Trail(before, is_broken=True)
+        if before and (head := self.new_name(first)) and head.name and head.arguments:
+            self.follow(Trail(before, (head.name, ())))  # J(θ) = min …, as some write it
         return findings
+
+    def new_name(self, side: str) -> Head | None:
+        reader = self.context.naming.reader
+        with suppress(DerivationError):
+            head = reader.line(f"{side} = 0").head
+            return head if head and head.name and head.name not in reader.named else None
+        return None
 
     def trail_of(self, step: Step, head: Head) -> Trail:
         """What J, ∇J or ∇(…) is known to equal."""
@@ -160,7 +168,7 @@ class Argument:
         variable = context.naming.variable if head.variable is None else head.variable
         if head.order and variable is None:
             raise SlipError("Nothing says what this differentiates by.", step.line.text, *head.span)
-        stage = (variable,) * head.order
+        stage: Stage = (variable,) * head.order
         key = (head.name, stage) if head.name and not head.operand else None
         earlier = self.named.get(key, Trail(key=key)) if key else Trail()
         if not stage:
@@ -177,6 +185,8 @@ class Argument:
             of = Trail((as_matrix(given),))
         else:
             of = Trail(context.costs, is_broken=bool(head.name))  # The name may be another's.
+        if of.values:
+            stage = (variable := context.as_written(variable, of.values[0]),) * head.order
         if getattr(letter := letter_of(variable), "cols", 1) == 1:
             context.unknowns = list(dict.fromkeys([letter, *context.unknowns]))
         if context.naming.variable is None or (
@@ -184,6 +194,8 @@ class Argument:
         ):
             context.naming = context.naming.by(variable)  # A bare ∇ will mean the same.
         slopes = [context.derivative(value, variable) for value in of.values]
+        if head.name and head.order == 1:  # Nobody differentiates J by a letter that is not in it.
+            slopes = [None if slope is None or slope.is_ZeroMatrix else slope for slope in slopes]
         values = (*earlier.values, *(slope for slope in slopes if slope is not None))
         is_broken = of.is_broken or earlier.is_broken or None in slopes[:1]
         return Trail(values, key, stage, is_broken)
@@ -210,7 +222,7 @@ class Argument:
             return set_out("An expression is set out.")
         typed = step.line.text[slice(*spans[0])]
         names, is_slope = set(step.reader.names_in(typed)), bool(DERIVATIVE.search(typed))
-        is_cost = any(self.is_cost(name) for name in names)
+        is_cost = any(map(self.is_cost, names)) and not re.search(r"['′]|prime", typed)  # Q' = 0
         if is_slope or is_cost or (is_about_chance(left) and names & set(step.reader.named)):
             self.trail = Trail((left,), stage=(context.naming.variable,) * is_slope)
             return self.link(step, spans[1])
@@ -258,7 +270,7 @@ class Argument:
 
     def name_at(self, step: Step, span: Span) -> Finding | None:
         """A side may be a name that is new, as in … = J(θ), or a derivative of one."""
-        if not ((head := new_name(step, span)) and head.name):
+        if not ((head := self.new_name(step.line.text[slice(*span)])) and head.name):
             return None
         if self.trail.values and not head.order:
             self.follow(replace(self.trail, key=(head.name, ())))
@@ -294,13 +306,6 @@ class Argument:
         self.trail = trail
         if trail.key:
             self.named[trail.key] = trail
-
-
-def new_name(step: Step, span: Span) -> Head | None:
-    with suppress(DerivationError):
-        head = step.reader.line(f"{step.line.text[slice(*span)]} = 0").head
-        return head if head and head.name and head.name not in step.reader.named else None
-    return None
 
 
 def is_named(step: Step, head: Head) -> bool:

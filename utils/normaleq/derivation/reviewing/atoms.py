@@ -128,7 +128,7 @@ def opened(node: Any, last: str) -> list[Atom]:
     inside = flat(node.nodelist)
     kinds = [atom.kind for atom in inside]
     if isinstance(node, tex.LatexEnvironmentNode):
-        is_steps = node.environmentname == "array" and not last.endswith(tuple("([|{="))
+        is_steps = node.environmentname in ("array", "cases") and not last.endswith(tuple("([|{="))
         is_steps = is_steps and "equals" in kinds and r"\hline" not in spelt(inside)
         if is_steps or re.fullmatch(rf"(?:{DISPLAYS})\*?", node.environmentname):
             return [*inside, Atom("break", "", place[1], place[1])]

@@ -10,6 +10,7 @@ from ..chain.derivation import Stage
 from ..chain.naming import Naming, is_renaming, letter_of
 from ..judge.gradients import derivative
 from ..parse.lines import Line, Reader
+from ..terms.arranging import plain
 from ..terms.facts import Facts
 from ..terms.names import Name
 from ..terms.operations import unwrapped
@@ -17,6 +18,7 @@ from ..terms.statements import Equation
 from .assumptions import Assumptions, is_about_chance, letters_in
 from .passages import Passage
 
+RESIDUALS = {*"eêrûεŷŶ", "ε̂"}  # Unless a line says how, these change with θ in an unknown way.
 MOST_SOURCES = 6  # so that time stays linear
 Key = tuple[Name, Stage]  # J, or ∇J
 
@@ -70,9 +72,19 @@ class Context:
     def derivative(self, of: Expr, variable: Expr) -> Expr | None:
         of = self.stand_ins.get(unwrapped(of), of)
         given = self.assumptions.for_differentiating(of)
-        if self.entries and self.mixed(letters_in(of, variable, *(one.right for one in given))):
+        letters = letters_in(variable, Facts(given, []).spelt_out(of) if given else of)
+        if self.mixed(letters) or any(
+            plain(one) in RESIDUALS for one in letters - letters_in(variable)
+        ):
             return None
         return derivative(of, variable, given)
+
+    def as_written(self, variable: Expr, of: Expr) -> Expr:
+        """∂/∂β of a cost that has only β̂ in it is by β̂."""
+        letters = letters_in(Facts(self.given_for(of), []).spelt_out(of))
+        others = (s for s in letters if (name := Name.of(s.name)) and is_renaming(name, variable))
+        is_absent = variable.is_symbol and variable not in letters
+        return next(others, variable) if is_absent else variable
 
     def mixed(self, letters: set[Expr]) -> Name | None:
         """An entry such as θ₀ that is among these letters together with its column."""

@@ -7,7 +7,7 @@ from itertools import pairwise
 from ..terms.names import Name
 from .shapes import AXES, Pair, Term
 
-DESIGNS, TARGETS, COEFFICIENTS, NOISES = "XΦ", "yYt", "θβw", "εueη"
+DESIGNS, TARGETS, COEFFICIENTS, NOISES = "XΦ", "yYt", "θβw", "εueηξ"
 SQUARES = "WΣΩΛHPDMGSKV"
 SCALARS = "λσαηδτρκγνshl" + "mnNpkij"
 FUNCTIONS = "JLℓfghSEQCRFlpκ"  # before a bracket of plain letters, as in J(θ)
@@ -33,7 +33,11 @@ class Habits:
         by = {one.name for parts in slopes for one in parts if one.kind == "letter"}
         self.sought = set() if any(t.kind == "trace" for t in terms) else by & self.arrays
         self.has_moments = any(term.kind in ("mean", "covariance") for term in terms)
-        self.is_matrix_algebra = any(t.kind in ("transpose", "norm", "dot", "trace") for t in terms)
+        factors = (part for term in terms if term.kind == "product" for part in term.parts)
+        self.has_transposes = any(factor.kind == "transpose" for factor in factors)  # not Q'
+        self.is_matrix_algebra = self.has_transposes
+        self.is_matrix_algebra |= any(term.kind in ("norm", "dot", "trace") for term in terms)
+        self.is_matrix_algebra |= any(t.kind == "transpose" and t.letters()[1:] for t in terms)
         self.is_matrix_algebra |= any(
             t.kind == "entry" == t.parts[0].kind for t in terms if t.parts
         )
@@ -79,6 +83,7 @@ def prices(name: Name, habits: Habits, is_positive: bool) -> dict[str, float]:
     """How many lines must fit better before the letter is taken for each kind."""
     is_scalar = is_positive and name not in habits.arrays
     kind, firmness = ("scalar", 1.1) if is_scalar else usual_kind(name, habits)
+    is_renamed = among(name, COEFFICIENTS) and name.subscript[1:].isalpha()  # w_OLS
     price = dict.fromkeys(AXES, firmness) | {"row": firmness + 0.1}
     if name.base.islower():  # Some write the design matrix small, but hardly another.
         price["matrix"] = (
@@ -86,8 +91,9 @@ def prices(name: Name, habits: Habits, is_positive: bool) -> dict[str, float]:
         )
     if among(name, COEFFICIENTS + "x") and name not in habits.arrays:
         price["scalar"] = 0.3
+    price["row"] += 3 * (among(name, "yθβ") and not habits.has_transposes)
     price[kind] = 0
-    if name in habits.never_scalars:
+    if name in habits.never_scalars or (is_renamed and Name(name.base) in habits.arrays):
         price["scalar"] += 3
     return price
 

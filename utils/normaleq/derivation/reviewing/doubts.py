@@ -1,7 +1,7 @@
 """Why a line that has a counterexample may still be honest."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection
 from contextlib import suppress
 from functools import lru_cache
 
@@ -45,6 +45,7 @@ SYMMETRIC = re.compile(
 )
 DERIVATIVE = re.compile(r"∇|∂|\\(?:nabla|partial|bigtriangledown)|\bgrad|\bd\w*\s*/\s*d|\\frac\{d")
 MAIN_LETTERS = "XyYθβwWλmn"  # Any other, met in a sentence, may have a shape of its own there.
+FAMILIAR = {*MAIN_LETTERS, *"AbxtΦΘσε"}  # A line that loses any other may know what it means.
 NEAR = 250  # characters of prose that may speak of a line
 
 
@@ -70,12 +71,17 @@ def from_prose(
     context: Context,
     passage: Passage,
     remark: str = "",
-    letters: Iterable[Expr] = (),
-    earlier: Iterable[Expr] = (),
+    letters: Collection[Expr] = (),
+    earlier: Collection[Expr] = (),
 ) -> str:
     """`letters` are those left in the claim once every definition is spelt out."""
     if entry := context.mixed({*letters, *earlier}):
         return f"The checker does not know that {entry} is an entry of {entry.base}."
+    changed = {one for one in {*letters} ^ {*earlier} if plain(one) not in FAMILIAR}
+    if earlier and (
+        changed := {one for one in changed if Name.of(one.name) not in context.declared}
+    ):
+        return f"It rests on what {named(changed)} means, which no line that was read has said."
     if re.search(r"\d\.\d\d", passage.text):
         return "Its numbers may be rounded."
     if (letter := taken_as_symmetric(context, remark)) is not None:
@@ -128,8 +134,11 @@ def unreadable(context: Context, passage: Passage, error: DerivationError) -> Fi
     unsure = context.guessed | functions_in([passage], reader.letters | numbers | sizes)
     if names & unsure or is_in_passing or from_prose(context, passage, "", letters):
         return Finding("unread", f"With the shapes that were guessed: {error.problem}")
-    if DERIVATIVE.search(passage.text.partition("=")[2]):
-        return Finding("unread", error.problem)  # Some authors' gradients are rows.
+    left, _, right = passage.text.partition("=")
+    is_a_rule = DERIVATIVE.search(left) and "X" not in passage.text  # with letters of its own
+    # Some authors' gradients are rows, and the d of I_d may be our p.
+    if is_a_rule or DERIVATIVE.search(right) or re.search(r"I\}*_", passage.text):
+        return Finding("unread", error.problem)
     return Finding("refuted", error.problem, is_misfit=True)
 
 
@@ -142,7 +151,7 @@ def functions_in(passages: list[Passage], letters: dict[Name, Expr]) -> set[Name
         return set(re.findall(rf"(?:{spelt})\s*(?:\\left)?(.?)", text)) == {"("}
 
     small = (n for n, one in letters.items() if not one.is_integer and getattr(one, "cols", 1) == 1)
-    return {name for name in small if name.base not in "λα" and is_called(name.base)}
+    return {name for name in small if name.base not in "λαθβw" and is_called(name.base)}
 
 
 def says_gradient(passage: Passage) -> bool:

@@ -18,6 +18,8 @@ from .context import Context, Step, Trail
 from .report import Finding, Status, place_of, set_out
 
 OPENS = "This is taken as a starting point."
+UNREAD_ABOVE = "It rests on something that was not read."
+UNMOVED = "Nothing says how this changes with"
 NEW_MEANING = Finding("assumed", "This is taken for a new meaning of the name.")
 SAME_SOLUTION = "A constant like this does not move the solution."
 
@@ -29,11 +31,11 @@ def equality(context: Context, step: Step, trail: Trail, side: Expr) -> tuple[Fi
         finding = set_out(what or OPENS)
         return finding, Trail((side,), trail.key, trail.stage)
     if trail.stage and not is_zero(side) and trail.values[0].is_ZeroMatrix:
-        vacuous = Finding(
-            "assumed", f"Nothing says how this changes with {plain(trail.stage[-1])}."
-        )
+        vacuous = Finding("assumed", f"{UNMOVED} {plain(trail.stage[-1])}.")
         return vacuous, Trail((side,), trail.key, trail.stage, is_broken=True)
     olds = [turned(value, side) if trail.stage else value for value in trail.values]
+    if trail.stage and getattr(trail.stage[0], "cols", 0) == 1 != olds[0].cols:
+        olds.append(Transpose(olds[0]))  # Books lay out a Jacobian both ways.
     proofs = (proof(context, step, old, side, may_be_solved=not trail.stage) for old in olds)
     k, proved = next(((k, found) for k, found in enumerate(proofs) if found), (-1, None))
     kept = trail.values[:2] if not proved else trail.values[1:3] if k == 0 else ()
@@ -85,7 +87,7 @@ def needed(premises: list[Assumption], old: Expr, new: Expr) -> list[Assumption]
 
 def failure(context: Context, step: Step, trail: Trail, old: Expr, new: Expr) -> Finding:
     if trail.is_broken:
-        return Finding("assumed", "It rests on something that was not read.")
+        return Finding("assumed", UNREAD_ABOVE)
     given = context.given_for(old, new)
     if (ANY_EXAMPLE in indices_of(old)) != (ANY_EXAMPLE in indices_of(new)):
         return Finding("assumed", "It passes between all the examples and a single one.")

@@ -57,8 +57,9 @@ def equation(context: Context, step: Step, left: Expr, right: Expr) -> Finding:
         context.add(source._replace(kind="opening") if finding.status == "assumed" else source)
         for name in step.aliases & {*step.reader.letters}:  # It stays true of θ̂, beside any θ.
             swap = {meaning_of(name, step.reader): step.reader.letters[name]}
-            of_it = Equation(*(side.xreplace(swap) for side in new))
-            if not solves(context, new):
+            shapes = {getattr(one, "shape", None) for pair in swap.items() for one in pair}
+            if len(shapes) == 1 and not solves(context, new):
+                of_it = Equation(*(side.xreplace(swap) for side in new))
                 context.assumptions.add(of_it, context.unknowns, step.passage)
         context.naming = context.naming.solved(step.line.text, new, context.unknowns)
     return finding
@@ -101,7 +102,7 @@ def consequence(context: Context, step: Step, new: Equation) -> Finding:
                 return Finding(verdict.status)
     if not (verdicts and (found := verdicts[0].counterexample)):
         return Finding("assumed", f"{OPENS} {why_no_identity(context, new)}".strip())
-    had = letters_in(*meant[0][0].equation)
+    had = letters_in(*map(Facts(meant[0][1], []).spelt_out, meant[0][0].equation))
     if doubt := doubts.about_letters(letters, had, letters, context.unread) or doubts.from_prose(
         context, step.passage, verdicts[0].remark, letters, had
     ):

@@ -95,6 +95,13 @@ class Evidence:
         lost = [wisher for pairs, wisher in wishes if not sizes.join(pairs)]
         for pair in filter(exists, self.usual):
             sizes.join([pair])
+        counts = (
+            pair for p in self.pieces if (n := p.needs(kinds)) for pair in n.counts if pair[1]
+        )
+        first: dict[str, Size] = {}
+        for slot, limit in counts:  # Two sums up to n are as long as each other.
+            if (other := first.setdefault(limit, slot)) != slot:
+                sizes.join([frozenset({slot, other})])
         misfits += [wisher for wisher in lost if isinstance(wisher, Piece)]
         cost = sum(piece.weight for piece in misfits) + sum(w for w in lost if isinstance(w, float))
         return Fit(

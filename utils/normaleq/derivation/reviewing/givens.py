@@ -87,14 +87,14 @@ class Model:
     def definitions(self, declared: set[Name], sizes: dict[Size, str]) -> Iterator[str]:
         """Of h(x), ŷ, x̄ and W, where the document uses them and gives none that can be read."""
         kinds, θ = self.fit.kinds, self.playing(COEFFICIENTS, 1)
-        yield from (f"{h}(x) = {weights}'x" for h, weights in sorted(self.uses.hypotheses.items()))
+        yield from (f"{h}(x) = {meaning}" for h, meaning in sorted(self.uses.hypotheses.items()))
         undefined = declared - {use.subject for use in self.uses.lines}
         for name in sorted(undefined):
-            plain = name._replace(accent="")
             is_fitted = name.accent == "hat" and among(name, TARGETS) and kinds[name] == "column"
             if is_fitted and θ and θ._replace(accent="hat") not in {*kinds, *self.uses.defined}:
                 yield f"{name} = {self.design} {θ}"
-            if name.accent == "bar" and (kinds[name], kinds.get(plain)) == ("scalar", "column"):
+        for name in sorted(name for name in declared if name.accent == "bar"):
+            if (kinds[name], kinds.get(plain := name._replace(accent=""))) == ("scalar", "column"):
                 yield f"{name} = ones' {plain} / ({sizes[plain, 0]})"
         W, w = Name("W"), Name("w")
         if (

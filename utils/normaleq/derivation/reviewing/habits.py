@@ -11,18 +11,22 @@ from .runs import DOTS, with_sums
 GROUP, FONT = r"\{(?:[^{}]|\{[^{}]*\})*\}", r"(?:\\(?:operatorname\*?|mathop|mathrm|text)\s*)?"
 BELOW = r"(?:\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}|\\[A-Za-z]+|\w)"
 MINIMUM = re.compile(  # as in \underset{θ}{\operatorname{arg\,min}} and \arg\min_θ
-    rf"\s*(?:\\underset{GROUP}\s*)?(?:{FONT}\{{){{0,3}}\s*(?:\\?arg[\s\\,!}}]*)?(?:{FONT}\{{)?"
-    rf"\\?m(?:in|ax)\}}*(?:\\limits)?(?:_\s*{BELOW})?"
+    rf"[\s⇒]*(?:\\underset{GROUP}\s*)?(?:{FONT}\{{){{0,3}}\s*(?:\\?arg[\s\\,!}}]*)?(?:{FONT}\{{)?"
+    rf"(?:\\rm )?\\?m(?:in|ax)(?:imi[sz]e)?\s*\}}*(?:\\limits)?(?:_\s*{BELOW})?"
 )
+EQUALS = re.compile(r"(?<!:)=(?![^{}]*\})|:=")  # but not that of a Σ's limit
 HYPOTHESIS = re.compile(r"(?<![A-Za-z\\])h_\{?(?:\\theta|θ)\}?\s*(?:\\left)?\(")
 AT_THE_SOLUTION = rf"\\(?:right|[bB]igg?r?)\|_(?=\{{(?:[^=}}]*=\s*)?\\hat){BELOW}"
-A_RANGE = re.compile(r"[ijkl]\s*=\s*\d\s*(?:,|\.\.|…|\\[lc]?dots)")  # j = 0, …, n
-A_SHAPE = re.compile(r"[^=]{1,40}(?:\\in(?![a-z])|∈)[^=]*$")  # X ∈ ℝᵐˣⁿ
+A_RANGE = re.compile(r"[ijkl]\s*=\s*\d\s*(?:$|[,:]|\.\.|…|\\[lc]?dots)")  # j = 0, …, n
+A_SHAPE = re.compile(r"[^=]{1,400}(?:\\(?:in|sim|backsim)(?![a-z])|[∈∼])[^=]*$")  # X ∈ ℝᵐˣⁿ
 AN_ESTIMATE = re.compile(
     r"[⇒\s]*((?:\\hat|.̂)[^=]{0,40}?)(?:\\sim|[∼~])\s*(?:N|𝒩)(?:_\w)?\s*\(([^,]+),([^,]+)\)\s*"
 )
 WRITTEN_OUT = re.compile(rf"\\begin\{{(?:.?matrix|array)|[,;]\s*{DOTS}")
 RESPELLINGS = {
+    r"\\?(?:log|ln)\s*[pPf]\s*\((?![^()]*[_^]\W*i)[^()=]*(?:\||\\mid)[^()=]*\)": r"\\mathrm{loglik}",
+    rf"^{MINIMUM.pattern}(?=.*=(?![^{{}}]*\}}))(?!.*m(?:in|ax))": "",  # min J = …
+    r"(?:\\Delta|Δ)(?=_\{?(?:\\[tT]heta|\\beta|[θΘβw]))": "∇",
     r"(?<![A-Za-z\\])V(?=\s*(?:\\left)?(?:\[|\((?:\\hat|\\(?:var)?epsilon)))": "Var",
     r"(\\[dt]?frac\s*\{\s*)\\[dD]elta([^{}]*\}\s*\{\s*)\\[dD]elta": r"\1\\partial\2\\partial",
     r"(\\[dt]?frac\s*\{\s*\\partial[^{}]*\}\s*\{)(?![^=+]{0,12}\\partial)": r"\1\\partial ",
@@ -32,9 +36,9 @@ RESPELLINGS = {
 
 
 def as_steps(passages: list[Passage]) -> list[Passage]:
-    """An index's range is no step, nor is a letter's shape."""
-    steps = (one for one in passages if not (A_RANGE.match(one.text) or A_SHAPE.match(one.text)))
-    return [respelt(claim) for step in steps for claim in claims_in(step)]
+    """An index's range is no step, nor is a letter's shape or distribution."""
+    claims = (respelt(claim) for passage in passages for claim in claims_in(passage))
+    return [one for one in claims if not (A_RANGE.match(one.text) or A_SHAPE.match(one.text))]
 
 
 def claims_in(passage: Passage) -> list[Passage]:

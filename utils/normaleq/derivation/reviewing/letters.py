@@ -122,6 +122,6 @@ def doubts(
             is_sure = len(kinds) < 2 and len(lines_with(name, as_scalar)) < 2
         else:
             is_sure = len(right) >= 3 * max(len(wrong), 1) and not lines_with(name, plain)
-            is_sure &= (name.base, kind) != ("x", "column")
+            is_sure &= (name.base, kind) != ("x", "column") and not (is_usual or kind == "row")
         if not is_sure or name in habits.grams & habits.sandwiched:
             yield name

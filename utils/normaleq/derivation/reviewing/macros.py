@@ -16,7 +16,9 @@ USUAL = r"""
 \def\argmin{\arg\min} \def\argmax{\arg\max} \def\lp{(} \def\rp{)}
 """
 LETTER = "[AHIWXYwxy]|theta|beta|epsilon|varepsilon|Sigma|Phi"
-BOLD = re.compile(rf"\\(?:b|bf|bm|bold|v|vec|m|mat)({LETTER})|\\({LETTER})(?:b|bf|v)|\\([WXYwxy])")
+BOLD = re.compile(
+    rf"\\(?:b|bf|bm|bold|v|vec|m|mat)({LETTER})|\\({LETTER})(?:b|bf|v)|\\([WXYwxy])|\\([XY])t"
+)
 MOST_TOKENS = 1_000_000  # that a document's commands may write, all told
 
 

@@ -22,7 +22,7 @@ class Term(NamedTuple):
     kind: str
     parts: tuple["Term", ...] = ()
     name: Name = Name("")  # of a letter, or of an index
-    limit: str = ""  # of a sum over an index
+    limit: str = ""  # of a Σ, or the size of an I
 
     def walk(self) -> Iterator["Term"]:
         yield self
@@ -50,7 +50,7 @@ class Needs:
     kinds: Mapping[Name, str]
     pairs: set[Pair] = field(default_factory=set)
     ranges: dict[Name, Size] = field(default_factory=dict)  # the size that each index runs over
-    counts: list[tuple[Size, str]] = field(default_factory=list)  # what sums call those sizes
+    counts: list[tuple[Size, str]] = field(default_factory=list)  # what Σ and I call those sizes
 
     def equate(self, one: Size, other: Size) -> None:
         if (one == ONE) != (other == ONE):
@@ -113,6 +113,9 @@ class Needs:
             self.equate(columns, shapes[0][1])
         if shapes and any(f.kind == "identity" for p in term.parts for f in (p, *p.parts[-1:])):
             self.equate(*shapes[0])
+            self.counts += [(shapes[0][0], t.limit) for t in term.walk() if t.kind == "identity"][
+                :1
+            ]
         return shapes[0] if shapes else None
 
     def product(self, shapes: list[Shape]) -> Shape:

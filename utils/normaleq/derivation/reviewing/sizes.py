@@ -1,5 +1,6 @@
 """Name each size: as the text does, or as the field does, or else with a free letter."""
 
+import re
 from collections import Counter
 from itertools import product
 from string import ascii_lowercase
@@ -31,7 +32,7 @@ def named_sizes(
     fitting = (piece.needs(kinds) for piece in pieces)
     limits = Counter(pair for needs in fitting if needs for pair in needs.counts)
     for (slot, limit), _ in limits.most_common():
-        offer(slot, limit)
+        offer(slot, *re.findall(r"^[A-Za-z](?:[-+]\d)*$", limit))
     columns = [(name, 0) for name in map(Name, TARGETS) if (name, 0) in slots]
     examples = next(iter(columns), design and (design, 0))
     is_turned = design and examples and (design, 1) in fit.sizes[examples]

@@ -65,7 +65,7 @@ def leaf(token: Token) -> Term:
         return Term("letter", name=token.value)
     if token.type == "ONES" or token == "0":
         return UNKNOWN
-    return Term("identity" if token.type == "IDENTITY" else "number")
+    return Term("identity", limit=token.value) if token.type == "IDENTITY" else Term("number")
 
 
 def product(items: list[Any]) -> Term:

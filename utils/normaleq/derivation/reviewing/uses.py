@@ -38,7 +38,7 @@ class Uses:
     variables: list[Name]  # of each derivative
     lines: list[Use] = field(default_factory=list)
     defined: dict[Name, Definition] = field(default_factory=dict)
-    hypotheses: dict[Name, Name] = field(default_factory=dict)  # each undefined h, and its θ
+    hypotheses: dict[Name, str] = field(default_factory=dict)  # each undefined h, and what it is
 
     @property
     def sides(self) -> list[Term]:
@@ -63,6 +63,7 @@ def uses_in(texts: list[str], theirs: Collection[Name]) -> Uses:
     slopes = [term.parts for term in terms if term.kind == "derivative"]
     variables = [name for _, *by in slopes for one in by for name in one.letters()]
     differentiated = {of.name for of, *_ in slopes if of.kind == "call"}
+    has_transposes = any(term.kind == "transpose" for term in terms)
     heads = {sides[0].name for sides in lines if sides[1:] and sides[1] != UNKNOWN}
     uses, seen = Uses(variables), {*DATA, *variables, *theirs}
     for name in {*(call.name for call in calls), *(t.name for t in terms if is_cost(t))} - seen:
@@ -73,10 +74,11 @@ def uses_in(texts: list[str], theirs: Collection[Name]) -> Uses:
                 for letter in COEFFICIENTS
                 if Term("letter", name=Name(letter)) in terms
             )
-            θ = uses.hypotheses[name] = (
-                Name(name.subscript) if name.subscript else next(used, Name("θ"))
-            )
-            body = Term("product", (Term("transpose", (letter(θ),)), letter(x)))
+            θ = Name(name.subscript) if name.subscript else next(used, Name("θ"))
+            θ0, θ1, θ2 = (letter(θ._replace(subscript=k)) for k in "012")
+            is_a_line = θ0 in terms and θ1 in terms and θ2 not in terms and not has_transposes
+            uses.hypotheses[name] = f"{θ0.name} + {θ1.name} x" if is_a_line else f"{θ}'x"
+            [body] = sides_of(uses.hypotheses[name])
             uses.defined[name] = Definition((letter(x),), body)
     is_x_indexed = any(term.kind == "entry" and term.parts[0] == letter(x) for term in terms)
     for text, sides in zip(texts, lines, strict=True):
@@ -90,6 +92,8 @@ def uses_in(texts: list[str], theirs: Collection[Name]) -> Uses:
             is_bound = any(x in part.letters() for part in sides[0].parts) and is_x_indexed
             meant = [side.replaced({letter(x): UNKNOWN} if is_bound else {}) for side in meant[1:]]
             meant[:0] = [Term("number")] * (subject in differentiated and subject.base not in "hf")
+        if subject == Name("h") and subject in uses.defined:  # h_θ(x) is h(x).
+            uses.defined |= {n: uses.defined[subject] for n in uses.defined if n.base == "h"}
         seen.update(name for side in meant for name in side.letters())
         uses.lines.append(Use(meant, continues, subject if sides[1:2] != [UNKNOWN] else None))
     rows = rows_of([term for side in uses.sides for term in side.walk()])
@@ -158,6 +162,7 @@ def rows_of(terms: list[Term]) -> dict[Term, Term]:
     for small, capital in ROWS_OF.items():
         own = [entry for entry in entries if entry.parts[0].name == small]
         is_bare = terms.count(letter(small)) > len(own)
+        is_bare |= small == x and letter(x._replace(accent="bar")) in terms
         is_vector = small.base in "xφ" and bool(vectors.intersection(own))
         if is_vector or (letter(capital) in terms and not is_bare):
             rows = (entry for entry in own if not is_bare or entry in vectors)
