@@ -87,7 +87,7 @@ SIGNS = {
     "METHOD": ".sum() .mean()",
     "DOT": ".dot",
     "HALF": "½",
-    "BARS": r"‖ ∥ || \| \Vert \lVert \rVert |␣| \vert␣\vert \parallel \begin{Vmatrix} \end{Vmatrix}",
+    "BARS": r"‖ ∥ |␣| \| \Vert \lVert \rVert \vert␣\vert \parallel \begin{Vmatrix} \end{Vmatrix}",
     "BAR": r"| \vert \lvert \rvert \mid",
     "SIGN": "+ - − –",
     "TIMES": rf"* × ∗ .* \times \ast {DOTS}",
@@ -115,7 +115,7 @@ LET = "let Let define Define"
 # These are refused by name.
 UNKNOWN_FUNCTIONS = "det rank sin cos tan abs max min arg argmin argmax vec kron pinv "
 UNKNOWN_FUNCTIONS += "len minimize minimise maximize maximise const constant"
-UNKNOWN_SIGNS = r"√ ⊗ ⊙ ∘ ∫ ≤ ≥ ≠ ≈ <= >= != => -> \le \leq \ge \geq \cdots \ldots \dots"
+UNKNOWN_SIGNS = r"√ ⊗ ⊙ ∘ ∫ ≤ ≥ ≠ ≈ <= >= != -> \le \leq \ge \geq \cdots \ldots \dots"
 
 # What may not follow a spelling, as a regular expression.
 NOT_BEFORE = dict.fromkeys(

@@ -23,10 +23,11 @@ Gradient = Callable[[Expr, Expr | None], Expr | None]
 # What is tried when a line's shapes do not fit as it stands. A lab tries only the first.
 #   capital rows  Xᵢ is a row, as in Xᵢβ, where xᵢ is a column.
 #   rows          So is xᵢ.
+#   columns       Xⱼ is a column of X.
 #   squares       The square of a column is the sum of its squares, as in (Xθ − y)².
 #   summed        Under a Σ, y is yᵢ, as in Σxy.
 #   one example   y is any one of its entries, as in y = a + bx.
-Liberty = Literal["", "capital rows", "rows", "squares", "summed", "one example"]
+Liberty = Literal["", "capital rows", "rows", "columns", "squares", "summed", "one example"]
 ANY_EXAMPLE = "i′"
 LEFT_OUT = {"summed": "i", "one example": ANY_EXAMPLE}  # the index that each supplies
 Parsed = Tree[Token] | Token

@@ -45,6 +45,7 @@ KINDS = {
     "RAISED": r"(?:\^|\*\*)(?=\s*(?:[{(]\s*[-−\d]|[{(]?\s*(?:[mnN]|\\frac)))",
     "ODD_POWER": r"\^|\*\*|[⁺†]",
     "GAP": r"\.\.\.|…",
+    "ARROW": r"=>|[⇒⟹⇔⟺]|\\(?:implies|iff|(?:R|Longr|Leftr)ightarrow)",
 }
 PATTERNS = {kind: re.compile(pattern) for kind, pattern in KINDS.items()}
 ANY_SIGN = re.compile("|".join(re.sub(r"\(\?P<\w+>", "(", kind) for kind in KINDS.values()))
@@ -61,6 +62,7 @@ REFUSALS = {
     "BEYOND": f"The checker does not know “%s”. {REACH}",
     "ODD_POWER": ODD_POWER,
     "GAP": "There is still a “%s” to fill in. For a run of terms, write a Σ.",
+    "ARROW": "Begin a new line at “%s”, so that each step gets its own verdict.",
     "PART": "The checker knows a sum only over a whole range, from 0 or 1, and not “%s”.",
     "EXPONENT": "Is “%s” one number, or has it the letter e in it? Write 10^-3, or 2*e.",
 }

@@ -198,6 +198,9 @@ class Meaning(Reach):
             self.indexed(base, first) if is_a(base, "NAME") and is_a(first, "INDEX") else self(base)
         )
         is_inverse = is_a(first, "INVERSE_T") or (is_a(first, "POWER") and first.value[0] == "-")
+        if self.liberty == "columns" and is_a(first, "INDEX") and first.value in [("j",), ("k",)]:
+            is_matrix = self.shape(part.expr)[1] != 1
+            part = replace(part, expr=Transpose(part.expr)) if is_matrix else part
         whole = self.mark(part, first)
         if is_a(base, "NAME") and is_a(first, "INDEX") and not self.is_number(whole):
             is_row = self.liberty == ("capital rows" if base.value.base.isupper() else "rows")

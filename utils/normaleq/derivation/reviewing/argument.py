@@ -4,17 +4,20 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 
-from sympy import Expr, S, exp
+from sympy import Expr, MatrixSymbol, S, exp
 
 from ..chain.derivation import Stage
 from ..chain.naming import is_renaming, is_zero, letter_of, meaning_of
 from ..errors import DerivationError, SlipError
 from ..parse.builder import indices_of
-from ..parse.lines import Head, Span
+from ..parse.declarations import Letters
+from ..parse.lexer import Lexer
+from ..parse.lines import Head, Reader, Span
 from ..prove.prover import is_equal
 from ..terms.names import Name
 from ..terms.operations import unwrapped
 from ..terms.statements import alike, as_matrix
+from ..terms.tree import Node
 from .assumptions import is_about_chance, letters_in
 from .context import Context, Key, Step, Trail
 from .doubts import DERIVATIVE, is_a_multiple, unreadable
@@ -81,9 +84,11 @@ class Argument:
             self.keep(replace(self.trail if is_continued else Trail(), is_broken=True))
             finding = unreadable(self.context, passage, error)
             self.context.unread |= {str(Name.of(passage.text.partition("=")[0].strip(" (⇒")))}
+        if finding.is_misfit:
+            tree = sketch(self.context.naming.reader, passage.text)
         if finding.status == "unread" and (name := written_out(passage.text)):
             finding = set_out(f"This sets out the entries of {name}, which are not checked.")
-        self.context.has_misfit = finding.is_misfit
+        self.context.previous, self.context.has_misfit = passage, finding.is_misfit
         return ReviewedLine(passage, finding.status, finding.message, finding.detail, tree)
 
     def read(self, passage: Passage) -> Step:
@@ -235,7 +240,9 @@ class Argument:
         return finding
 
     def is_cost(self, name: Name) -> bool:
-        return (name, ()) in self.named and self.named[name, ()].values == self.context.costs
+        """A likelihood is one too."""
+        values = self.named.get((name, ()), Trail()).values
+        return bool(values) and (values == self.context.costs or values[0].has(exp))
 
     def asks(self, *sides: Expr) -> bool:
         """Whether an equation between these may be one to solve."""
@@ -291,7 +298,7 @@ class Argument:
                 context.costs = trail.values
                 if trail.key:  # A bare ∇ is by this cost's unknown.
                     context.naming = context.naming.by(next(filter(latest.has, context.unknowns)))
-                    self.zeroed = ()
+                    self.zeroed, context.conditions = (), {}
             context.sources = context.open_sources() if trail.key else context.sources
         if trail.key and not trail.stage:
             name = trail.key[0]
@@ -306,6 +313,16 @@ class Argument:
         self.trail = trail
         if trail.key:
             self.named[trail.key] = trail
+
+
+def sketch(reader: Reader, typed: str) -> Node | None:
+    """A line whose shapes clash can still be drawn, with every letter 1 × 1."""
+    names = [name for name in reader.names_in(typed) if name in reader.letters or name.accent]
+    letters: Letters = {name: MatrixSymbol(name.for_sympy(), 1, 1) for name in names}
+    flat = Reader(letters, Lexer(letters), lambda of, _: of)
+    with suppress(DerivationError):
+        return flat.tree(flat.line(typed))
+    return None
 
 
 def is_named(step: Step, head: Head) -> bool:

@@ -67,6 +67,8 @@ class Context:
     sources: list[Source] = field(default_factory=list)  # the latest first
     unread: set[str] = field(default_factory=set)  # letters whose definitions could not be read
     stand_ins: dict[Expr, Expr] = field(default_factory=dict)
+    conditions: dict[Expr, Equation] = field(default_factory=dict)  # each derivative at zero
+    previous: Passage | None = None
     has_misfit: bool = False  # in the line before, whose slip this one may only carry on
 
     def derivative(self, of: Expr, variable: Expr) -> Expr | None:
@@ -81,7 +83,7 @@ class Context:
 
     def as_written(self, variable: Expr, of: Expr) -> Expr:
         """∂/∂β of a cost that has only β̂ in it is by β̂."""
-        letters = letters_in(Facts(self.given_for(of), []).spelt_out(of))
+        letters = letters_in(self.spelt_out(of))
         others = (s for s in letters if (name := Name.of(s.name)) and is_renaming(name, variable))
         is_absent = variable.is_symbol and variable not in letters
         return next(others, variable) if is_absent else variable
@@ -107,19 +109,23 @@ class Context:
     def given_for(self, *expressions: Expr) -> list[Equation]:
         return [one.equation for one in self.assumptions.bearing_on(*expressions)]
 
+    def spelt_out(self, expr: Expr) -> Expr:
+        return Facts(self.given_for(expr), []).spelt_out(expr)
+
     def add(self, *sources: Source) -> None:
         self.sources = [*sources, *self.sources][:MOST_SOURCES]
 
     def add_gradient(self, trail: Trail, passage: Passage) -> None:
         """A rule such as ∇(bᵀθ) = b is never set to zero. With any other, θ̂ is to be found anew."""
         letter = letter_of(trail.stage[0])
-        spelt = (Facts(self.given_for(one), []).spelt_out(one) for one in trail.values[:2])
+        spelt = (one if one.has(letter) else self.spelt_out(one) for one in trail.values[:2])
         zeros = [Source(at_zero(one), "gradient", passage) for one in spelt if one.has(letter)]
         if zeros and letter in self.unknowns:
             # Its earlier forms in the same display would only crowd the others out.
             earlier = ("gradient", passage.block)
             self.sources = [one for one in self.sources if (one.kind, one.passage.block) != earlier]
             self.add(*zeros)
+            self.conditions[letter] = zeros[0].equation
             found = self.naming.solutions
             kept = {name: found[name] for name in found if not is_renaming(name, letter)}
             self.naming = replace(self.naming, solutions=kept)

@@ -77,7 +77,9 @@ def from_prose(
     """`letters` are those left in the claim once every definition is spelt out."""
     if entry := context.mixed({*letters, *earlier}):
         return f"The checker does not know that {entry} is an entry of {entry.base}."
-    changed = {one for one in {*letters} ^ {*earlier} if plain(one) not in FAMILIAR}
+    changed = {
+        one for one in ({*letters} ^ {*earlier}) - {*context.unknowns} if plain(one) not in FAMILIAR
+    }
     if earlier and (
         changed := {one for one in changed if Name.of(one.name) not in context.declared}
     ):
@@ -130,14 +132,14 @@ def unreadable(context: Context, passage: Passage, error: DerivationError) -> Fi
     numbers = {name: S.Half for name, one in reader.lexer.named.items() if not one.parameters}
     sizes = {name: S.Half for name, one in reader.letters.items() if one.is_integer}
     letters = [reader.letters[name] for name in names if name in reader.letters]
-    is_in_passing = passage.is_inline and any(name.base not in MAIN_LETTERS for name in names)
+    is_in_passing = passage.is_inline and any(plain(one)[0] not in MAIN_LETTERS for one in letters)
     unsure = context.guessed | functions_in([passage], reader.letters | numbers | sizes)
     if names & unsure or is_in_passing or from_prose(context, passage, "", letters):
         return Finding("unread", f"With the shapes that were guessed: {error.problem}")
     left, _, right = passage.text.partition("=")
     is_a_rule = DERIVATIVE.search(left) and "X" not in passage.text  # with letters of its own
-    # Some authors' gradients are rows, and the d of I_d may be our p.
-    if is_a_rule or DERIVATIVE.search(right) or re.search(r"I\}*_", passage.text):
+    # Some authors' gradients are rows, the d of I_d may be our p, and X_k may be any part of X.
+    if is_a_rule or DERIVATIVE.search(right) or re.search(r"[A-Z]\}*_", passage.text):
         return Finding("unread", error.problem)
     return Finding("refuted", error.problem, is_misfit=True)
 
@@ -151,7 +153,7 @@ def functions_in(passages: list[Passage], letters: dict[Name, Expr]) -> set[Name
         return set(re.findall(rf"(?:{spelt})\s*(?:\\left)?(.?)", text)) == {"("}
 
     small = (n for n, one in letters.items() if not one.is_integer and getattr(one, "cols", 1) == 1)
-    return {name for name in small if name.base not in "λαθβw" and is_called(name.base)}
+    return {name for name in small if name.base not in "λαθβwxy" and is_called(name.base)}
 
 
 def says_gradient(passage: Passage) -> bool:

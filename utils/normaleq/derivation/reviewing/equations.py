@@ -18,7 +18,7 @@ from ..terms.statements import Equation, alike
 from ..words.layout import assumptions, refutation
 from ..words.mistakes import remark
 from . import doubts
-from .assumptions import are_alike, is_about_chance, letters_in, solved_for_noise
+from .assumptions import are_alike, is_a_wish, is_about_chance, letters_in, solved_for_noise
 from .context import Context, Source, Step, at_zero
 from .equalities import NEW_MEANING, OPENS, proof
 from .report import Finding, place_of, set_out
@@ -90,6 +90,8 @@ def consequence(context: Context, step: Step, new: Equation) -> Finding:
     for source in candidates(context, step, new):
         known = [*context.given_for(*new, *source.equation), *others(context, source)]
         theirs = letters_in(*source.equation)
+        if is_a_wish(source.equation) and not solves(context, new) and letters - theirs:
+            continue
         if letters & (theirs.intersection(context.unknowns) or theirs):
             if is_proved_from(new, source.equation, known):
                 return with_its_needs(followed(source, new), source.equation, new)
@@ -107,7 +109,8 @@ def consequence(context: Context, step: Step, new: Equation) -> Finding:
         context, step.passage, verdicts[0].remark, letters, had
     ):
         return Finding("assumed", doubt)
-    problem = f"This does not follow from {meant[0][0].equation}. {verdicts[0].remark}".strip()
+    origin = "the equations above" if others(context, meant[0][0]) else meant[0][0].equation
+    problem = f"This does not follow from {origin}. {verdicts[0].remark}".strip()
     sides = "that equation holds and this left side", "this right side"
     return Finding("refuted", problem, refutation(found, *sides))
 
@@ -163,18 +166,26 @@ def candidates(context: Context, step: Step, new: Equation) -> Iterator[Source]:
 
 def others(context: Context, source: Source) -> list[Equation]:
     """With two unknowns, as β₀ and β₁ are, each step may use both equations."""
-    if len(letters_in(*source.equation).intersection(context.unknowns)) < 2:
+    unknowns = letters_in(*source.equation).intersection(context.unknowns)
+    if len(unknowns) < 2 or source.is_refuted:  # From a wrong one and the rest, anything follows.
         return []
-    return [one.equation for one in context.sources if one is not source][:3]
+    found = [fact for letter, fact in context.conditions.items() if letter in unknowns]
+    found += [one.equation for one in context.sources if not one.is_refuted][:3]
+    return [fact for fact in dict.fromkeys(found) if fact != source.equation]
 
 
 def is_next(context: Context, step: Step, source: Source, new: Equation) -> bool:
     """Whether the author surely meant this equation to follow from that one."""
     spelt = Facts(context.given_for(*new, *source.equation), []).spelt_out
     had, has = (letters_in(*map(spelt, one)) for one in (source.equation, new))
-    if not (has <= had and len(has.intersection(context.unknowns)) == 1 < len(has)):
+    if not (has <= had and has.intersection(context.unknowns) and len(has) > 1):
         return False
     is_solution, passage = solves(context, new), step.passage
+    if len(sought := had.intersection(context.unknowns)) > 1:  # It may use each one's equation.
+        is_adjacent = has == had and source.passage is context.previous
+        is_settled = is_solution and sought <= {*context.conditions}
+        is_sound = not any(one.is_refuted for one in context.sources)
+        return is_sound and source.kind in ("gradient", "step") and (is_adjacent or is_settled)
     if (
         step.line.is_let
         or indices_of(new.left) == {ANY_EXAMPLE}
@@ -186,6 +197,8 @@ def is_next(context: Context, step: Step, source: Source, new: Equation) -> bool
         return has == had and (is_solution or is_said) and not context.sources
     if all(source.passage is not one.passage for one in context.open_sources()):
         return False
+    if has != had and source.passage is not context.previous:
+        return False  # It may be another argument, as XᵀXv = 0 is.
     if source is context.sources[0] and not passage.before.strip():
         return True
     if passage.is_inline or source.passage.is_inline or source.kind == "opening":

@@ -23,13 +23,18 @@ AN_ESTIMATE = re.compile(
     r"[⇒\s]*((?:\\hat|.̂)[^=]{0,40}?)(?:\\sim|[∼~])\s*(?:N|𝒩)(?:_\w)?\s*\(([^,]+),([^,]+)\)\s*"
 )
 WRITTEN_OUT = re.compile(rf"\\begin\{{(?:.?matrix|array)|[,;]\s*{DOTS}")
-RESPELLINGS = {
-    r"\\?(?:log|ln)\s*[pPf]\s*\((?![^()]*[_^]\W*i)[^()=]*(?:\||\\mid)[^()=]*\)": r"\\mathrm{loglik}",
-    rf"^{MINIMUM.pattern}(?=.*=(?![^{{}}]*\}}))(?!.*m(?:in|ax))": "",  # min J = …
-    r"(?:\\Delta|Δ)(?=_\{?(?:\\[tT]heta|\\beta|[θΘβw]))": "∇",
+OVER = r"\\[dt]?frac\s*\{\s*"
+RESPELLINGS = {  # Each would be a guess in a lab, where the reader can be asked instead.
+    # log p(y | θ) is a name.
+    r"\\?(?:log|ln)\s*[pPf]\s*\((?![^()]*[_^]\W*i)[^()=]*(?:\||\\mid)[^()=]*\)": r"\\text{logp}",
+    # min J = … says what J is.
+    rf"^{MINIMUM.pattern}(?=.*=(?![^{{}}]*\}}))(?!.*m(?:in|ax))": "",
+    # V[ε] is a variance, Δ_θ a gradient, and δJ/δθ and ∂J/θ are derivatives.
     r"(?<![A-Za-z\\])V(?=\s*(?:\\left)?(?:\[|\((?:\\hat|\\(?:var)?epsilon)))": "Var",
-    r"(\\[dt]?frac\s*\{\s*)\\[dD]elta([^{}]*\}\s*\{\s*)\\[dD]elta": r"\1\\partial\2\\partial",
-    r"(\\[dt]?frac\s*\{\s*\\partial[^{}]*\}\s*\{)(?![^=+]{0,12}\\partial)": r"\1\\partial ",
+    r"(?:\\Delta|Δ)(?=_\{?(?:\\[tT]heta|\\beta|[θΘβw]))": "∇",
+    rf"({OVER})\\[dD]elta([^{{}}]*\}}\s*\{{\s*)\\[dD]elta": r"\1\\partial\2\\partial",
+    rf"({OVER}\\partial[^{{}}]*\}}\s*\{{)(?![^=+]{{0,12}}\\part)": r"\1\\partial ",
+    # A gradient is set to zero by ":= 0", and may be said to be taken at the solution.
     r"\\text\{\s*:?=\s*\}|:=(?=\s*0\s*$)": "=",
     rf"(?:\\left\.(.{{,200}}?))?{AT_THE_SOLUTION}(?=\s*=.{{,500}}=\s*0)": r"\1",
 }

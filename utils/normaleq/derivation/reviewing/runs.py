@@ -46,7 +46,7 @@ def matching(earlier: list[str], last: str, limit: str) -> dict[int, str]:
         for number, term in zip(range(highest, -1, -1), earlier, strict=False):
             own, expected = spelling(term), spelling(numbered(last, limit, str(number)))
             is_intercept = COEFFICIENT.fullmatch(own.removesuffix("0")) and own[-1:] == "0"
-            if not (own == expected or (is_intercept and run and expected.startswith(own))):
+            if not (own == expected or (is_intercept and not number and expected.startswith(own))):
                 break
             run[number] = term
         if run:

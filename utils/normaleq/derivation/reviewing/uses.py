@@ -17,7 +17,7 @@ SUBSCRIPT = r"_(?:\{(?:[^{}]|\{[^{}]*\})*\}|\\\w+\{\w+\}|[A-Z]+|\w)"
 CAPITALS = re.compile(
     rf"{SUBSCRIPT}|(?<![A-Za-z\\])(?P<word>[A-Z]{{3,}})(?:{SUBSCRIPT})?(?![\^'ᵀ])"
 )
-BARE_SUM = re.compile(r"Σ(?=\s*[xyXY(])")  # In matrix algebra it may be a covariance.
+BARE_SUM = re.compile(r"Σ(?=\s*[-−xyXY(])")  # In matrix algebra it may be a covariance.
 x = Name("x")
 ROWS_OF = {Name(small): Name(small.upper()) for small in "xyφaz"}
 

@@ -125,8 +125,6 @@ def mathml(node: Node, with_shape: bool = False) -> list[Any]:
         element = [LEAVES[node.kind], ATTRIBUTES.get(content, {}), GLYPHS.get(content, content)]
     elif node.kind == "accent":
         element = ["mover", {"accent": "true"}, *children, ["mo", FIXED, OVER[node.content]]]
-    elif node.kind == "marked":
-        element[1] = {"class": "neq-marked"}
     elif node.kind == "line" and len(children) == 1:
         element = children[0]
     if with_shape and node.expr is not None and node.expr.is_Matrix:
