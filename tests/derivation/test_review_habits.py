@@ -131,6 +131,11 @@ def test_a_formula_in_a_pictures_address_is_read(picture):
     ]
 
 
+def test_a_remark_on_another_layout_raises_no_alarm():
+    first = r"Let $X \in R^{n × d}$ and $L = ‖Xw - y‖²$."
+    assert review(rf"{first} By columns, $X \in R^{{d × n}}$ and $L = ‖X'w - y‖²$.")
+
+
 def test_a_line_whose_shapes_clash_is_still_drawn():
     *_, line = reviewed("J = ‖Xθ - y‖²\n\\hat\\theta = (X^\\top X)^{-1}Xy").lines
     assert (line.status, text(line.tree)) == ("refuted", "θ̂ = (XᵀX)⁻¹Xy")

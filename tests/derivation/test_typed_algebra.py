@@ -328,7 +328,7 @@ def test_a_lone_equation_is_checked_and_not_assumed():
         ("vec(A)", "vec", "does not know “vec”"),
         (r"\vec(A)", r"\vec", "does not know"),
         (r"\vec\left(A\right)", r"\vec", "does not know"),
-        ("sqrt(λ)", "sqrt", "does not know “sqrt”"),
+        ("sqrt(λ)", "sqrt(λ)", "does not know “sqrt”"),
         (r"\int y", r"\int", "does not know"),
         ("‖y‖", "‖y‖", "only when it is squared"),
         ("A^0.5", "^", "whole number"),

@@ -138,7 +138,8 @@ class Lexer(Vocabulary):
                 return False
             is_indexed = index_pattern("ijk").search(bare) or "(" in bare[end : end + 2]
             is_summing = self.letters or is_indexed
-            return "Σ" in self.bases or not is_summing or bool(SIZE_NEXT.match(bare, end))
+            is_operand = SIZE_NEXT.match(bare, end) and not (self.letters and is_indexed)
+            return "Σ" in self.bases or not is_summing or bool(is_operand)
         if kind == "IDENTITY" and match[0][0] == "I":
             return name in self.known or Name("I") in self.known or bool(name.accent)
         if kind == "FUNCTION" and match[0] == "t" and not self.letters:
