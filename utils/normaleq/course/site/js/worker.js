@@ -24,7 +24,7 @@ const tell = (/** @type {object} */ message) => postMessage(message);
 async function download(what, sizes, addressOf) {
   const total = Object.values(sizes).reduce((sum, size) => sum + size, 0);
   const loading = `Loading ${what}${total ? `: up to ${Math.ceil(total / 1e6)} MB, once` : ""}.`;
-  let received = 0;
+  let [received, told] = [0, 0];
   tell({ loading });
   const files = Object.entries(sizes).map(async ([name, size]) => {
     const response = await fetch(addressOf(name));
@@ -32,8 +32,10 @@ async function download(what, sizes, addressOf) {
     const counter = new TransformStream({
       transform(chunk, onward) {
         received += chunk.length;
-        tell({ loading, fraction: total ? received / total : undefined });
         onward.enqueue(chunk);
+        if (performance.now() - told < 250) return; // The page draws each report.
+        told = performance.now();
+        tell({ loading, fraction: total ? received / total : undefined });
       },
     });
     const bytes = await new Response(response.body?.pipeThrough(counter)).arrayBuffer();
