@@ -131,7 +131,7 @@ class Sheet:
             hints = [
                 {"text": step.nudge},
                 {"text": step.statement} | ({"math": drawn} if step.pieces else {}),
-                {"text": "", "math": line["math"], "typed": step.line},
+                {"text": "So the next line is:", "math": line["math"], "typed": step.line},
             ]
         return {"lines": self._lines(), "before": before, "hints": hints}
 

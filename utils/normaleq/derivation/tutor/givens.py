@@ -76,7 +76,7 @@ class Givens:
         ]
 
     def uses_of(self, fact: Form) -> Iterator[Rule]:
-        words = Words("a given", "Use one of the givens.", f"{shown(fact)}.")
+        words = Words("a given", "Use one of the equations that you may assume.", f"{shown(fact)}.")
         for old, new in (fact.parts, fact.parts[::-1]):
             if old.kind == "letter" and self.meanings.get(old.detail) is new:
                 naming = words._replace(nudge=say.NAMED.nudge)

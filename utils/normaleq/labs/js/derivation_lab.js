@@ -313,6 +313,13 @@ export function drawDerivation({ model, el }) {
     const reading = read.math ? ["Read as ", typeset(read, view.shapes)] : [read.problem ?? ""];
     preview.replaceChildren(...(input.value.trim() && !absence ? reading : []));
     drawHints(hints()?.slice(0, view.presses) ?? []);
+    hintList.toggleAttribute(
+      "data-more",
+      0 < view.presses && view.presses < (hints()?.length ?? 0),
+    );
+    for (const [at, row] of [...list.children].entries()) {
+      row.toggleAttribute("data-gap", _inserting && at === start.length + k);
+    }
     show(hint, has_hints && !absence && !(isCurrent && verdicts.reached));
     write(assuming, verdicts.assuming.length ? `Assuming: ${verdicts.assuming.join("; ")}.` : "");
     note.element.toggleAttribute("data-reached", isCurrent && verdicts.reached);
