@@ -55,11 +55,14 @@ def test_an_escaped_dollar_is_a_dollar(dollar):
 
 
 def test_the_front_page_is_the_lecturers_own(build):
-    pages = build(a=["# Rents and $\\beta$\n\nWhat does a *flat* cost?"], summary=["# Our summary"])
+    pages = build(
+        a=["# Rents and $\\beta$\n\nWhat does a *flat* cost, at $x_1$?"], summary=["# Our summary"]
+    )
     assert set(pages) == {"index", "search", "review", "a", "summary"}
     front = pages["index"]
     assert front.title.text == front.h1.text == pages["a"].select_one(".home").text == "Week 3"
-    assert "Rents and β\nWhat does a flat cost?" in front.select_one(".route").text
+    assert "Rents and β\nWhat does a flat cost, at \\(x_1\\)?" in front.select_one(".route").text
+    assert front.select("script[src*=mathjax]")
     assert pages["summary"].h1.text == "Our summary"
     assert not front.select("[data-lab], .equation")
     assert "normal equation" not in front.text

@@ -3,9 +3,11 @@
 import re
 from typing import Any
 
+from markupsafe import Markup
+
 from ..giving import Bundle
 from ..lessons import COURSE, read
-from .markup import soup, words_of
+from .markup import soup
 from .outputs import outputs
 from .pages import Page
 
@@ -44,7 +46,7 @@ def site_name(bundle: Bundle, lessons: list[Page]) -> str:
 def opening(page: Page) -> str:
     """The paragraph under a notebook's title."""
     paragraphs = (paragraph for part in page.parts for paragraph in part.select("h1 + p"))
-    return next(map(words_of, paragraphs), "")
+    return Markup(next((paragraph.decode_contents() for paragraph in paragraphs), ""))
 
 
 def own_route(lessons: list[Page]) -> dict[str, list[dict[str, Any]]]:

@@ -53,7 +53,7 @@ def readable(latex: str) -> str:
     text = re.sub(r"(?s)\\begin\{.matrix\}.*?\\end\{.matrix\}", "[…]", latex)
     text = re.sub(r"\\(?:begin|end)\{\w+\*?\}|\\[][(),;!\\]|&", " ", text)
     text = re.sub(r"\\text\{([^{}]*)\}", r"\1", text)
-    text = re.sub(r"\\hat ?(\\theta|\w)", "\\1\u0302", text)
+    text = re.sub(r"\\hat ?(\\[a-z]+|\{[^{}]*\}|\w)", "\\1\u0302", text)
     text = re.sub(r"\\t?frac(\{[^{}]*\}|\w)(\{[^{}]*\}|\w)", r"\1/\2", text)
     text = re.sub(r"\\([A-Za-z]+)", lambda found: SIGNS.get(found[1], ""), text)
     return re.sub("[{}]", "", re.sub(r"\^ᵀ ?(?=\w)|\^ᵀ", "ᵀ", text).replace("^2", "²")).strip()
