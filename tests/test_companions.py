@@ -165,6 +165,7 @@ def test_a_symbolic_link_is_judged_by_its_target(folder, target):
         (folder / "extra.txt").symlink_to(target)
         (folder / "same.csv").symlink_to("rents.csv")
         (folder / "up").symlink_to("..")
+        (folder / "up").readlink()  # Wine only pretends to make them.
     except OSError:
         pytest.skip("This account cannot make symbolic links.")
     links = prose("[a](extra.txt) [b](same.csv) [c](up/grades.csv)")
