@@ -65,6 +65,9 @@ def test_a_habit_is_read_and_a_slip_in_it_is_not_proved(lines, expected, right, 
         ("y \\in R\nJ = y'y - 2y'Xw + w'X'Xw\n= ‖y - Xw‖²", "ap"),
         ("J = ‖Xθ - y‖²\nX'(y - Xθ) = 0\nX_j'(y - Xθ) = 0", "app"),
         ("J = ‖Xw - y‖² + λw'w\n(X'X + λI_d)w = X'y", "ap"),
+        ("tr(A) = Σ_i A_{ii}\ntr(a) = a, a \\in R", "pu"),
+        ("J = (y - X.w)'.(y - X.w)\n{\\nabla}_w J = 2X'.(X.w - y)", "ap"),
+        ("2∇(b'b) = 4b", "u"),
         ("∂(Aw)/∂w = A'\nJ = w'Aw", "pa"),
         ("∇_x b'x = b\n‖Ax - b‖² = x'A'Ax - 2b'Ax + b'b\n∇_x ‖Ax - b‖² = 2A'(Ax - b)", "ppp"),
         ("h(x) = θ'x\nJ = Σ(h_θ(x_i) - y_i)²\n∂J/∂θ_j = ∂/∂θ_j (h(x) - y)²", "aaa"),
@@ -129,6 +132,11 @@ def test_a_formula_in_a_pictures_address_is_read(picture):
         ("assumed", 1),
         ("refuted", 3),
     ]
+
+
+def test_notes_in_a_scripts_comments_are_read():
+    notes = "# The cost:\n# S = ‖y - Xβ‖²\n#\n# Its gradient:\n# (8.6)  ∂S/∂β = 2X'y + 2X'Xβ"
+    assert [line.status for line in review(notes).lines] == ["assumed", "refuted"]
 
 
 def test_a_remark_on_another_layout_raises_no_alarm():

@@ -148,11 +148,12 @@ class Argument:
             if (found := MINIMUM.match(side)) and not self.new_name(side[found.end() :]):
                 reader, line = context.naming.read(side[found.end() :], [], set())
                 cost, *_ = reader.sides(line)
-                for slope in map(context.slope, before):
-                    if is_a_multiple(slope, context.slope(cost), context.unknowns):
+                for old in before:
+                    if is_a_multiple(context.slope(old), context.slope(cost), context.unknowns):
                         findings = [Finding("proved", "Its gradient is zero at the same place.")]
                     else:
                         findings = [Finding("assumed", "A new cost is set out."), *findings]
+                    context.may_stand_for(old, cost)
                 before = context.costs = (cost,)
                 context.sources = context.open_sources()
         self.trail = Trail(before, is_broken=True)
@@ -229,7 +230,8 @@ class Argument:
         names, is_slope = set(step.reader.names_in(typed)), bool(DERIVATIVE.search(typed))
         is_cost = any(map(self.is_cost, names)) and not re.search(r"['′]|prime", typed)  # Q' = 0
         if is_slope or is_cost or (is_about_chance(left) and names & set(step.reader.named)):
-            self.trail = Trail((left,), stage=(context.naming.variable,) * is_slope)
+            stage = [context.naming.variable] * is_slope
+            self.trail = Trail((left,), stage=tuple(by for by in stage if by is not None))
             return self.link(step, spans[1])
         finding = equation(context, step, left, right[0])
         is_true = finding.status == "proved" and not self.asks(left)

@@ -139,7 +139,7 @@ def unreadable(context: Context, passage: Passage, error: DerivationError) -> Fi
     left, _, right = passage.text.partition("=")
     is_a_rule = DERIVATIVE.search(left) and "X" not in passage.text  # with letters of its own
     # Some authors' gradients are rows, the d of I_d may be our p, and X_k may be any part of X.
-    if is_a_rule or DERIVATIVE.search(right) or re.search(r"[A-Z]\}*_", passage.text):
+    if is_a_rule or DERIVATIVE.search(right) or re.search(r"[A-Z][_ⱼₖ⁽]", error.problem):
         return Finding("unread", error.problem)
     return Finding("refuted", error.problem, is_misfit=True)
 

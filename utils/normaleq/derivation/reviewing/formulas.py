@@ -22,7 +22,9 @@ NOT_WORDS = {*LETTER_FOR, "let", "sum", "inv", "log", "diag", "grad", "trace", "
 NOT_WORDS |= {"var", "cov", "hat", "bar", "min", "max", "arg", "argmin", "argmax", "exp", "det"}
 OPERATORS = tuple("=+-−*/·×@^")
 CHUNK = re.compile(rf"[{IDEOGRAPHS}]+[:：，]?|[^\s{IDEOGRAPHS}]+")
-MARKER = re.compile(r"\s*(?:(?:[*•]|\(?\d{1,2}[.)])\s+(?![*/])|-\s+(?=\S+\s*=|\**[A-Z]?[a-z]{2}))?")
+MARKER = re.compile(
+    r"\s*(?:(?:[*•]|\(?\d{1,2}[.)]|\([\d.]+\)\s)\s+(?![*/])|-\s+(?=\S+\s*=|\**[A-Z]?[a-z]{2}))?"
+)
 REMARK = re.compile(r"#|//|←|<--|(?<=\s)[(\[](?=[^()\[\]]*[)\]]\W{0,3}$)")
 
 

@@ -121,7 +121,7 @@ def doubts(
             as_scalar = (piece for piece in plain if piece.needs(fit.kinds | {name: "scalar"}))
             sizes = {shape for shape in said.shapes.get(name, []) if shape[0] != shape[1]}
             is_turned = any(shape[::-1] in sizes for shape in sizes)  # n × d here, and d × n there
-            is_sure = len(kinds) < 2 and not is_turned and len(lines_with(name, as_scalar)) < 2
+            is_sure = kinds <= {kind} and not is_turned and len(lines_with(name, as_scalar)) < 2
         else:
             is_sure = len(right) >= 3 * max(len(wrong), 1) and not lines_with(name, plain)
             is_sure &= (name.base, kind) != ("x", "column") and not (is_usual or kind == "row")

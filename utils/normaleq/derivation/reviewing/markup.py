@@ -29,6 +29,7 @@ PICTURED = re.compile(
     rf"!\[[^\n\[\]]{{0,600}}\]\({ADDRESS}(?P<linked>(?:[^\n()]|\([^\n()]*\)|\((?:[^\n()]|\([^\n()]*\))*\))*+)\)"
     rf'|<img [^<>\n]{{0,600}}?src="{ADDRESS}(?P<tagged>[^"\n]+)"(?:[^"<>\n]|"[^"\n]*")*+>'
 )
+COMMENTED = re.compile(r"^#'?", re.M)
 FENCE = re.compile(r"`{3,}.*|~{3,}.*")
 QUOTE_MARKS = re.compile(r"^(?:[ \t]*>)+")
 NUMBERED = re.compile("\0([0-9]+)$", re.M)
@@ -49,6 +50,8 @@ def is_latex(text: str) -> bool:
 
 
 def visible(text: str) -> str:
+    if 10 * len(COMMENTED.findall(text)) > 8 * len(re.findall(r"(?m)^.*\S", text)) > 16:
+        text = COMMENTED.sub(lambda marks: blank(marks[0]), text)  # notes in a script
     if is_latex(text) and "```" not in text:
         return UNSEEN_IN_LATEX.sub(lambda found: found["kept"] or blank(found[0]), text)
     typeset = PICTURED.sub(as_formula, without_code(text))
