@@ -53,7 +53,7 @@ def inferred(passages: list[Passage], text: str, known: str = "") -> Inference:
     guessed = set(doubts(fit, evidence, said, habits, design))
     declarations, variables = "; ".join(filter(None, listed)), Counter(uses.variables)
     sought = [name for name, _ in variables.most_common() if name not in map(Name, "xX")]
-    twins = {name: twin for name, twin in twins_in(fit, uses, used).items() if name in ours}
+    twins = {name: twin for name, twin in twins_in(fit, uses, used).items() if {name, twin} <= ours}
     return Inference(declarations, givens, guessed & ours, sought, entries(fit, habits), twins)
 
 
