@@ -68,6 +68,7 @@ def test_a_habit_is_read_and_a_slip_in_it_is_not_proved(lines, expected, right, 
         ("tr(A) = Σ_i A_{ii}\ntr(a) = a, a \\in R", "pu"),
         ("J = (y - X.w)'.(y - X.w)\n{\\nabla}_w J = 2X'.(X.w - y)", "ap"),
         ("2∇(b'b) = 4b", "u"),
+        ("β̂ = (X'X)⁻¹X'y\n= β + (X'X)⁻¹X'ε\nE[β̂] = β", "app"),
         ("∂(Aw)/∂w = A'\nJ = w'Aw", "pa"),
         ("∇_x b'x = b\n‖Ax - b‖² = x'A'Ax - 2b'Ax + b'b\n∇_x ‖Ax - b‖² = 2A'(Ax - b)", "ppp"),
         ("h(x) = θ'x\nJ = Σ(h_θ(x_i) - y_i)²\n∂J/∂θ_j = ∂/∂θ_j (h(x) - y)²", "aaa"),
@@ -137,6 +138,11 @@ def test_a_formula_in_a_pictures_address_is_read(picture):
 def test_notes_in_a_scripts_comments_are_read():
     notes = "# The cost:\n# S = ‖y - Xβ‖²\n#\n# Its gradient:\n# (8.6)  ∂S/∂β = 2X'y + 2X'Xβ"
     assert [line.status for line in review(notes).lines] == ["assumed", "refuted"]
+
+
+def test_a_display_carries_on_past_a_rule_quoted_in_a_sentence():
+    text = "$$J = ‖Xθ - y‖²$$\n\nAs $(AB)' = B'A'$,\n\n$$= (θ'X' %s y')(Xθ - y)$$"
+    assert [review(text % sign).lines[-1].status for sign in "-+"] == ["proved", "refuted"]
 
 
 def test_a_remark_on_another_layout_raises_no_alarm():

@@ -35,6 +35,7 @@ class Argument:
     def __init__(self, context: Context) -> None:
         self.context = context
         self.trail = Trail()  # what a line that begins with = carries on
+        self.displayed: Trail | None = None  # the same, as the last display left it
         self.named: dict[Key, Trail] = {}
         self.foreseen: dict[Name, Passage] = {}  # each function, and the line that defines it
         self.zeroed: Stage = ()  # the derivative that was last set to zero
@@ -68,6 +69,8 @@ class Argument:
         is_stray = passage.text.startswith("=") and passage.before.strip()  # of "weight $= 3x$"
         if passage.is_inline and (is_stray or A_VALUE.fullmatch(passage.text)):
             return None
+        if not passage.is_inline and passage.text.startswith("="):
+            self.trail = self.displayed or self.trail  # past any rule quoted in a sentence
         self.context.assumptions.move_to(passage, [*self.trail.values, *self.context.at_hand()])
         tree = None
         try:
@@ -88,6 +91,8 @@ class Argument:
             tree = sketch(self.context.naming.reader, passage.text)
         if finding.status == "unread" and (name := written_out(passage.text)):
             finding = set_out(f"This sets out the entries of {name}, which are not checked.")
+        is_quoted = passage.is_inline and not passage.text.startswith("=")
+        self.displayed = self.displayed if is_quoted else self.trail
         self.context.previous, self.context.has_misfit = passage, finding.is_misfit
         return ReviewedLine(passage, finding.status, finding.message, finding.detail, tree)
 

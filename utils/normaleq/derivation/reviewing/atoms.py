@@ -13,6 +13,7 @@ from .formulas import DISPLAYS, IDEOGRAPHS
 # Each command's arguments, as pylatexenc spells them.
 DROPPED = {"tag": "*{", "label": "{", "color": "[{", "vspace": "*{", "vphantom": "{"}
 DROPPED |= dict.fromkeys(["nonumber", "notag", "qed", "qedhere", "blacksquare", "checkmark"], "")
+DROPPED |= dict.fromkeys(["square", "Box"], "")
 DROPPED |= dict.fromkeys(["displaystyle", "textstyle", "small", "large", "Large", "pause"], "")
 DROPPED |= dict.fromkeys(["displaybreak", "allowbreak", "footnotesize", "normalsize"], "")
 WRAPPERS = dict.fromkeys(["boxed", "Aboxed", "fbox", "ensuremath", "lefteqn", "shoveleft"], "{")

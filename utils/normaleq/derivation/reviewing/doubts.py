@@ -42,6 +42,7 @@ DENIALS = {
 }
 SYMMETRIC = re.compile(
     r"(?i)(?<!not )(?<!non-)\bsymmetri|diagonal|definite|covariance|weight matri|对称|對稱|对角"
+    r"|対称|대칭|симметри|sim[eé]tri|symétri|simmetri|đối xứng"
 )
 DERIVATIVE = re.compile(r"∇|∂|\\(?:nabla|partial|bigtriangledown)|\bgrad|\bd\w*\s*/\s*d|\\frac\{d")
 MAIN_LETTERS = "XyYθβwWλmn"  # Any other, met in a sentence, may have a shape of its own there.
@@ -139,7 +140,15 @@ def unreadable(context: Context, passage: Passage, error: DerivationError) -> Fi
     left, _, right = passage.text.partition("=")
     is_a_rule = DERIVATIVE.search(left) and "X" not in passage.text  # with letters of its own
     # Some authors' gradients are rows, the d of I_d may be our p, and X_k may be any part of X.
-    if is_a_rule or DERIVATIVE.search(right) or re.search(r"[A-Z][_ⱼₖ⁽]", error.problem):
+    is_loose = "‖" in error.problem and not re.search(
+        r"[‖|]|[vV]ert", passage.text
+    )  # We read v² so.
+    if (
+        is_a_rule
+        or is_loose
+        or DERIVATIVE.search(right)
+        or re.search(r"[A-Z][_ⱼₖ⁽]", error.problem)
+    ):
         return Finding("unread", error.problem)
     return Finding("refuted", error.problem, is_misfit=True)
 

@@ -9,6 +9,7 @@ from ..parse.builder import ANY_EXAMPLE, indices_of
 from ..prove.prover import is_equal
 from ..terms.arranging import plain
 from ..terms.facts import Facts
+from ..terms.names import Name
 from ..terms.operations import Expectation, Variance
 from ..terms.statements import Equation, alike, same_sizes
 from ..words.layout import refutation
@@ -96,7 +97,8 @@ def failure(context: Context, step: Step, trail: Trail, old: Expr, new: Expr) ->
     if doubt := doubts.about_letters(known, had, has, context.unread):
         context.may_stand_for(old, new)
         return NEW_MEANING if trail.is_resumed and has else Finding("assumed", doubt)
-    if lacks_a_moment(old, given) and not is_about_chance(new):
+    is_declared = all(Name.of(one.name) in context.declared for one in had)
+    if lacks_a_moment(old, given) and not (is_about_chance(new) and is_declared):
         return Finding("assumed", "It rests on a mean or a variance that no line has given.")
     try:
         claim = alike(old, new)

@@ -36,17 +36,28 @@ class Model:
         )
 
     @cached_property
+    def has_model(self) -> bool:
+        return any(
+            use.subject and among(use.subject, TARGETS) and self.noise in use.sides[-1].letters()
+            for use in self.uses.lines
+            if use.sides and use.sides[0].kind == "letter"
+        )
+
+    @cached_property
+    def usual_model(self) -> str:
+        """For a text that averages over y and ε, and never says how they are related."""
+        y, θ = self.playing(TARGETS, 0), self.playing(COEFFICIENTS, 1)
+        is_wanted = self.habits.has_moments and self.noise == Name("ε") and not self.has_model
+        return f"{y} = {self.design} {θ} + ε" if is_wanted and y and θ else ""
+
+    @cached_property
     def random(self) -> set[Name]:
         """The noise, and whatever is made of it in a way that no line tells."""
         names = self.fit.kinds
         drawn = {name for name in self.said.drawn if among(name, NOISES) and name in names}
         if not self.habits.has_moments:
             return drawn
-        is_modelled = any(
-            use.subject and among(use.subject, TARGETS) and self.noise in use.sides[-1].letters()
-            for use in self.uses.lines
-            if use.sides and use.sides[0].kind == "letter"
-        )
+        is_modelled = self.has_model or bool(self.usual_model)
         estimates = {n for n in names if n.accent in ("hat", "tilde") or among(n, "re")}
         estimates -= {*self.uses.variables, *(use.subject for use in self.uses.lines)}
         targets = {name for name in names if among(name, TARGETS) and not is_modelled}
@@ -58,6 +69,7 @@ class Model:
     def moments(self) -> Iterator[str]:
         """Those that the text gives, or else those of the usual model, unless a line has others."""
         kinds, y, θ = self.fit.kinds, self.playing(TARGETS, 0), self.playing(COEFFICIENTS, 1)
+        yield from [self.usual_model] * bool(self.usual_model)
         drawn = {name: moments for name, moments in self.said.drawn.items() if name in self.random}
         is_weighted = any(among(name, "WΣΩV") for name in kinds)
         spread = "σ^2 I" if kinds.get(Name("σ")) == "scalar" and not is_weighted else ""

@@ -34,9 +34,10 @@ RESPELLINGS = {  # Each would be a guess in a lab, where the reader can be asked
     r"(?:\\Delta|Δ)(?=_\{?(?:\\[tT]heta|\\beta|[θΘβw]))": "∇",
     rf"({OVER})\\[dD]elta([^{{}}]*\}}\s*\{{\s*)\\[dD]elta": r"\1\\partial\2\\partial",
     rf"({OVER}\\partial[^{{}}]*\}}\s*\{{)(?![^=+]{{0,12}}\\part)": r"\1\\partial ",
-    # Braces around ∇, a full stop for "times", and a rule or "∵" before a step change nothing.
+    # Braces around ∇ or (θ), a full stop for "times", and an opening "∵" change nothing.
     r"\{(\\(?:nabla|bigtriangledown)\b(?:_(?:\\\w+|\w))?)\}": r"\1",
     r"(?<=[A-Zy)}'θβ]) ?\. ?(?=[(\\θβ]|(?![TIt]\b)[A-Za-z](?![a-z.]))": " ",
+    r"(?<=[EJLQS])\{(\([^{}()]*\))\}": r"\1",
     r"^(?:\\because|∵|\\hline)": "",
     # A gradient is set to zero by ":= 0", and may be said to be taken at the solution.
     r"\\text\{\s*:?=\s*\}|:=(?=\s*0\s*$)": "=",
