@@ -54,7 +54,7 @@ ROUTINE = [
     Rule(say.SCALE, "=", equations.scaled, say.DIVIDE),
     Rule(say.MOVE, "=", equations.to_one_side, say.SORT),
     either_way(say.FLIP, "=", equations.transposed),
-    Rule(say.MULTIPLY, "=", equations.inverse_undone, say.SOLVE, 3),
+    Rule(say.MULTIPLY, "=", equations.inverse_undone, say.SOLVE, 2),
     FACTORING,
     Rule(say.MAKE_SQUARE, "=", equations.square_made),
     Rule(say.NORM, "=", equations.as_a_norm),
