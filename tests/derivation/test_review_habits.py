@@ -69,6 +69,8 @@ def test_a_habit_is_read_and_a_slip_in_it_is_not_proved(lines, expected, right, 
         ("J = (y - X.w)'.(y - X.w)\n{\\nabla}_w J = 2X'.(X.w - y)", "ap"),
         ("2∇(b'b) = 4b", "u"),
         ("β̂ = (X'X)⁻¹X'y\n= β + (X'X)⁻¹X'ε\nE[β̂] = β", "app"),
+        ("β̂ = (X'X)⁻¹X'y\nŷ = Xβ̂ = Hy\nH = X(X'X)⁻¹X'", "apa"),
+        ("S = Σ(y_i - m x_i - b)²\n∂S/∂m = … = -2Σx_i(y_i - m x_i - b)\nȳ = Σy_i / n", "apa"),
         ("∂(Aw)/∂w = A'\nJ = w'Aw", "pa"),
         ("∇_x b'x = b\n‖Ax - b‖² = x'A'Ax - 2b'Ax + b'b\n∇_x ‖Ax - b‖² = 2A'(Ax - b)", "ppp"),
         ("h(x) = θ'x\nJ = Σ(h_θ(x_i) - y_i)²\n∂J/∂θ_j = ∂/∂θ_j (h(x) - y)²", "aaa"),
@@ -143,6 +145,10 @@ def test_notes_in_a_scripts_comments_are_read():
 def test_a_display_carries_on_past_a_rule_quoted_in_a_sentence():
     text = "$$J = ‖Xθ - y‖²$$\n\nAs $(AB)' = B'A'$,\n\n$$= (θ'X' %s y')(Xθ - y)$$"
     assert [review(text % sign).lines[-1].status for sign in "-+"] == ["proved", "refuted"]
+
+
+def test_a_name_may_stand_before_the_dollars():
+    assert not review("J(w) = $‖Xw - y‖²$\n\nJ(w) = $w'X'Xw + y'y$")
 
 
 def test_a_remark_on_another_layout_raises_no_alarm():

@@ -52,7 +52,7 @@ def judged(text: str, steps: list[Passage], known: str, givens: list[str]) -> Re
     if Name("h") not in argument.context.naming.reader.named and has_linear_hypothesis(text):
         with suppress(DerivationError):  # Its own definition could not be read.
             paper, argument, used = prepared(text, steps, known, [*givens, "h_θ(x) = θ'x"])
-    return Report([line for step in steps if (line := argument.judge(step))], paper, used)
+    return Report(argument.verdicts(steps), paper, used)
 
 
 def by_themselves(lines: list[ReviewedLine], known: str, givens: list[str]) -> list[ReviewedLine]:

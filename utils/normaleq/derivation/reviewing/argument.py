@@ -23,7 +23,7 @@ from .context import Context, Key, Step, Trail
 from .doubts import DERIVATIVE, is_a_multiple, unreadable
 from .equalities import equality
 from .equations import equation
-from .habits import EQUALS, MINIMUM, written_out
+from .habits import EQUALS, MINIMUM, explains, written_out
 from .passages import Passage
 from .report import Finding, ReviewedLine, set_out, weakest
 
@@ -63,6 +63,20 @@ class Argument:
                     defined = naming.defining(line, naming.reader)
                     if meaning_of(line.subject, defined.reader) is None:
                         self.context.naming, self.foreseen[line.subject] = defined, passage
+
+    def verdicts(self, passages: list[Passage]) -> list[ReviewedLine]:
+        """A letter that is explained just after a line is taken in before it."""
+        found: dict[int, ReviewedLine | None] = {}
+        for k, passage in enumerate(passages):
+            following, *rest = passages[k + 1 : k + 3] or [passage]
+            is_whole = not any(one.text.startswith("=") for one in rest)
+            if k not in found and is_whole and explains(following, passage):
+                trails = self.trail, self.displayed
+                found[k + 1] = self.judge(following)
+                self.trail, self.displayed = trails
+            if k not in found:
+                found[k] = self.judge(passage)
+        return [line for k in sorted(found) if (line := found[k])]
 
     def judge(self, passage: Passage) -> ReviewedLine | None:
         """None for what is no step."""

@@ -45,6 +45,7 @@ SYMMETRIC = re.compile(
     r"|対称|대칭|симметри|sim[eé]tri|symétri|simmetri|đối xứng"
 )
 DERIVATIVE = re.compile(r"∇|∂|\\(?:nabla|partial|bigtriangledown)|\bgrad|\bd\w*\s*/\s*d|\\frac\{d")
+INDEXED = re.compile(r"[A-Zh]_|[ⱼₖ⁽]")
 MAIN_LETTERS = "XyYθβwWλmn"  # Any other, met in a sentence, may have a shape of its own there.
 FAMILIAR = {*MAIN_LETTERS, *"AbxtΦΘσε"}  # A line that loses any other may know what it means.
 NEAR = 250  # characters of prose that may speak of a line
@@ -139,16 +140,9 @@ def unreadable(context: Context, passage: Passage, error: DerivationError) -> Fi
         return Finding("unread", f"With the shapes that were guessed: {error.problem}")
     left, _, right = passage.text.partition("=")
     is_a_rule = DERIVATIVE.search(left) and "X" not in passage.text  # with letters of its own
-    # Some authors' gradients are rows, the d of I_d may be our p, and X_k may be any part of X.
-    is_loose = "‖" in error.problem and not re.search(
-        r"[‖|]|[vV]ert", passage.text
-    )  # We read v² so.
-    if (
-        is_a_rule
-        or is_loose
-        or DERIVATIVE.search(right)
-        or re.search(r"[A-Z][_ⱼₖ⁽]", error.problem)
-    ):
+    is_our_norm = "‖" in error.problem and not re.search(r"[‖|]|[vV]ert", passage.text)  # for v²
+    # Authors differ on whether a gradient is a row, and on what xᵢ, X_k and the d of I_d are.
+    if is_a_rule or is_our_norm or DERIVATIVE.search(right) or INDEXED.search(error.problem):
         return Finding("unread", error.problem)
     return Finding("refuted", error.problem, is_misfit=True)
 

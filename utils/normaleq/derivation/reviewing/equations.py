@@ -202,5 +202,5 @@ def is_next(context: Context, step: Step, source: Source, new: Equation) -> bool
     if source is context.sources[0] and not passage.before.strip():
         return True
     if passage.is_inline or source.passage.is_inline or source.kind == "opening":
-        return has == had and is_solution
+        return has == had and (is_solution or not (passage.is_inline or source.kind == "opening"))
     return True

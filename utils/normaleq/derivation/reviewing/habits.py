@@ -39,6 +39,7 @@ RESPELLINGS = {  # Each would be a guess in a lab, where the reader can be asked
     r"(?<=[A-Zy)}'θβ]) ?\. ?(?=[(\\θβ]|(?![TIt]\b)[A-Za-z](?![a-z.]))": " ",
     r"(?<=[EJLQS])\{(\([^{}()]*\))\}": r"\1",
     r"^(?:\\because|∵|\\hline)": "",
+    rf"=\s*{DOTS}\s*=": "=",  # Steps are left out.
     # A gradient is set to zero by ":= 0", and may be said to be taken at the solution.
     r"\\text\{\s*:?=\s*\}|:=(?=\s*0\s*$)": "=",
     rf"(?:\\left\.(.{{,200}}?))?{AT_THE_SOLUTION}(?=\s*=.{{,500}}=\s*0)": r"\1",
@@ -49,6 +50,14 @@ def as_steps(passages: list[Passage]) -> list[Passage]:
     """An index's range is no step, nor is a letter's shape or distribution."""
     claims = (respelt(claim) for passage in passages for claim in claims_in(passage))
     return [one for one in claims if not (A_RANGE.match(one.text) or A_SHAPE.match(one.text))]
+
+
+def explains(passage: Passage, earlier: Passage) -> bool:
+    """As "where H = …" does, in the sentence after a line that has H in it."""
+    name = re.fullmatch(r"(?:\\\w+)?\W*([A-DGHK-W])\W*:?=[^=]+", passage.text)
+    if not name or len(passage.before) > 60 or name[1] in earlier.text.partition("=")[0]:
+        return False
+    return bool(re.search(rf"(?<![\\^]){name[1]}", earlier.text))
 
 
 def claims_in(passage: Passage) -> list[Passage]:

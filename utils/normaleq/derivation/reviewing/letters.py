@@ -39,7 +39,9 @@ def inferred(passages: list[Passage], text: str, known: str = "") -> Inference:
     evidence = gathered(uses.lines, names, habits, said, theirs)
     fit = evidence.best()
     design = design_among([name for name in names if fit.kinds[name] == "matrix"], habits)
-    sizes = named_sizes(fit, evidence.pieces, design, {*used, *theirs, *uses.defined})
+    sizes = named_sizes(
+        fit, evidence.pieces, design, {*used, *theirs, *uses.defined}, uses.variables
+    )
     model = Model(uses, habits, said, fit, design)
 
     counts = {Name(sign) for size in sizes.values() for sign in size}

@@ -30,6 +30,7 @@ PICTURED = re.compile(
     rf'|<img [^<>\n]{{0,600}}?src="{ADDRESS}(?P<tagged>[^"\n]+)"(?:[^"<>\n]|"[^"\n]*")*+>'
 )
 COMMENTED = re.compile(r"^#'?", re.M)
+NAME_OUTSIDE = re.compile(r"^([A-Z]{1,3}(?:\(\w\))? *= *)\$(?!\$)", re.M)  # J(w) = $…$
 FENCE = re.compile(r"`{3,}.*|~{3,}.*")
 QUOTE_MARKS = re.compile(r"^(?:[ \t]*>)+")
 NUMBERED = re.compile("\0([0-9]+)$", re.M)
@@ -55,6 +56,7 @@ def visible(text: str) -> str:
     if is_latex(text) and "```" not in text:
         return UNSEEN_IN_LATEX.sub(lambda found: found["kept"] or blank(found[0]), text)
     typeset = PICTURED.sub(as_formula, without_code(text))
+    typeset = NAME_OUTSIDE.sub(r"$\1", typeset)
     return UNSEEN_IN_MARKDOWN.sub(lambda found: blank(found[0]), typeset)
 
 

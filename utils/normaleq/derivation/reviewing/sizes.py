@@ -14,12 +14,13 @@ SPARE = [*"pqknmrsdlabcfgKPQR", *map("".join, product("nmpqkrsd", ascii_lowercas
 
 
 def named_sizes(
-    fit: Fit, pieces: list[Piece], design: Name | None, used: set[Name]
+    fit: Fit, pieces: list[Piece], design: Name | None, used: set[Name], variables: list[Name]
 ) -> dict[Size, str]:
     kinds = fit.kinds
     slots: list[Size] = [(n, axis) for n in sorted(kinds, key=order) for axis in AXES[kinds[n]]]
     called = {fit.sizes[slot]: s for slot in slots for s in fit.sizes[slot] if isinstance(s, str)}
     scalars = {str(name) for name, kind in kinds.items() if kind == "scalar"}
+    scalars -= set(map(str, variables))  # The m of y = mx + b counts nothing.
     taken = {str(name) for name in used} - scalars | {c for size in called.values() for c in size}
 
     def offer(slot: Size | None, *sizes: str) -> None:

@@ -129,7 +129,7 @@ def marked(base: Term, marks: list[Any]) -> Term:
 
 def applied(function: str, arguments: list[Term]) -> Term:
     first, last = arguments[0], arguments[-1]
-    is_coefficient = first.kind == "letter" and among(first.name, COEFFICIENTS)
+    is_coefficient = first.kind == "letter" and among(first.name, COEFFICIENTS + "WΘ")
     if function == "E" and is_coefficient and first.name == Name(first.name.base):
         return Term("call", (first,), Name("E"))  # the error, and no expectation
     if function in KIND_FOR:
