@@ -271,7 +271,6 @@ def test_other_shapes_of_chain(text):
         ("X'Xθ = X'Xd", "θ = d", "cancelled only if it has an inverse"),
         ("J = ‖Xθ - y‖²", "= r'r", "Nothing here says what r is"),
         ("J = ‖Xθ - y‖²", "∇J = ∇(θ'X'Xθ) + 2∇(y'Xθ)", "wrong sign"),
-        ("J = θ'θ", "∇(θ'Aθ) = (A + A')θ", "side remark"),
         ("J = θ'θ", "J(0) = θ'θ", "cannot put 0 into a function"),
         ("J(θ + d) = θ'θ", "J(θ) = θ'θ", "cannot put θ into a function"),
         ("J = θ'θ", "∇J(θ̂) = 2θ", "cannot put θ̂ into a function"),

@@ -135,3 +135,10 @@ def test_a_formula_may_be_named_or_not(left, right):
     formula = Formula("X: m x p; y: m; θ: p", right, "Yes.")
     assert formula(left + "(X'X)⁻¹X'y").passed
     assert not formula(left + "X'y").passed
+
+
+def test_a_true_side_remark_is_passed_over_and_a_false_one_is_not():
+    own, text = Notation("A: p x p; θ: p"), "J = θ'θ\n∇(θ'Aθ) = (A %s A')θ\n∇J = 2θ"
+    assert len(own.derive(text % "+").lines) == 2
+    with pytest.raises(DerivationError):
+        own.derive(text % "-")

@@ -135,7 +135,7 @@ class Notation:
         if rest:
             is_claim = rest[0].lstrip(" \t$&").startswith("=") and not gives_a_value(working, first)
         working.begin(first, is_claim)
-        return reduce(Working.then, rest, working)
+        return reduce(Working.past, rest, working)
 
     @property
     def unknowns(self) -> list[Expr]:

@@ -120,7 +120,7 @@ class Task:
         own = (
             one for one in self.paper.lines(text) if one.partition("#")[0].split() not in opening
         )
-        return reduce(Working.then, own, self.beginning).chain
+        return reduce(Working.past, own, self.beginning).chain
 
     def standing(self, chain: Derivation) -> Standing:
         first, own = chain.lines[0], self.begun.lines[0]

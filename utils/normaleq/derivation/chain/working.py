@@ -136,6 +136,12 @@ class Working:
         after.rows = after.chain.rows[len(self.chain.rows) :]
         return after
 
+    def past(self, typed: str) -> "Working":
+        """Like `then`. A true side remark is passed over, as in the lab."""
+        with suppress(AsideError):
+            return self.then(typed)
+        return self
+
     def add(self, reader: Reader, line: Line) -> None:
         head = line.head
         if self.is_definition(reader, line):

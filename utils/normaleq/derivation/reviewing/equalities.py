@@ -2,7 +2,7 @@
 
 from sympy import Expr, Transpose
 
-from ..chain.naming import is_zero
+from ..chain.naming import is_zero, meaning_of
 from ..errors import DerivationError, ShapeError
 from ..judge.verdicts import decide
 from ..parse.builder import ANY_EXAMPLE, indices_of
@@ -97,6 +97,8 @@ def failure(context: Context, step: Step, trail: Trail, old: Expr, new: Expr) ->
     if doubt := doubts.about_letters(known, had, has, context.unread):
         context.may_stand_for(old, new)
         return NEW_MEANING if trail.is_resumed and has else Finding("assumed", doubt)
+    if not trail.stage and (had ^ has) & {meaning_of(name, step.reader) for name in step.aliases}:
+        return Finding("assumed", "It holds only at the solution, which no line has given.")
     is_declared = all(Name.of(one.name) in context.declared for one in had)
     if lacks_a_moment(old, given) and not (is_about_chance(new) and is_declared):
         return Finding("assumed", "It rests on a mean or a variance that no line has given.")
