@@ -203,7 +203,9 @@ class Argument:
             is_adjacent = self.trail.key == key and not step.passage.before.strip()
             return replace(earlier, is_resumed=True, is_adjacent=is_adjacent)
         if head.operand:
-            of = Trail((step.reader.piece(step.line, head.operand),))
+            operand = step.reader.piece(step.line, head.operand)
+            first = context.derivative(operand, variable) if stage[1:] else operand
+            of = Trail(() if first is None else (first,))
         elif (head.name, stage[:-1]) in self.named:
             of = self.named[head.name, stage[:-1]]  # type: ignore[index]
         elif (given := meaning_of(head.name, step.reader)) is not None and not stage[1:]:

@@ -16,8 +16,9 @@ DROPPED |= dict.fromkeys(["nonumber", "notag", "qed", "qedhere", "blacksquare", 
 DROPPED |= dict.fromkeys(["square", "Box"], "")
 DROPPED |= dict.fromkeys(["displaystyle", "textstyle", "small", "large", "Large", "pause"], "")
 DROPPED |= dict.fromkeys(["displaybreak", "allowbreak", "footnotesize", "normalsize"], "")
+BRACES = ["underbrace", "overbrace", "underbracket", "overbracket"]
 WRAPPERS = dict.fromkeys(["boxed", "Aboxed", "fbox", "ensuremath", "lefteqn", "shoveleft"], "{")
-WRAPPERS |= dict.fromkeys(["underbrace", "overbrace", "cancel", "bcancel", "shoveright"], "{")
+WRAPPERS |= dict.fromkeys([*BRACES, "cancel", "bcancel", "shoveright"], "{")
 WRAPPERS |= {"textcolor": "[{{", "colorbox": "{{", "bbox": "[{", "alert": "{", "smash": "[{"}
 WORDS = dict.fromkeys(["text", "textrm", "textit", "textbf", "textsf", "textnormal", "mbox"], "{")
 PROSE = dict.fromkeys(["intertext", "shortintertext", "footnote", "eqref", "ref"], "{")
@@ -113,7 +114,7 @@ def flat(nodes: list[Any]) -> list[Atom]:
                 labelled = 0
             found.append(atom)
             last = atom.text.strip() or last
-        if getattr(node, "macroname", "") in ("underbrace", "overbrace"):
+        if getattr(node, "macroname", "") in BRACES:
             labelled = 2
     return found
 

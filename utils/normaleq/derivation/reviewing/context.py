@@ -79,7 +79,15 @@ class Context:
             plain(one) in RESIDUALS for one in letters - letters_in(variable)
         ):
             return None
+        if not of.has(letter_of(variable)) and not given and self.unfamiliar(letters_in(of)):
+            return None  # The χ² of ∂χ²/∂m is no constant.
         return derivative(of, variable, given)
+
+    def unfamiliar(self, letters: set[Expr]) -> set[Expr]:
+        """Those that may have a meaning which we were never told."""
+        usual = "XyYθβwWλmnxtΦΘσε" + "Ab" * (Name("X") not in self.naming.reader.letters)
+        others = (one for one in letters - {*self.unknowns} if plain(one) not in {*usual})
+        return {one for one in others if Name.of(one.name) not in self.declared}
 
     def as_written(self, variable: Expr, of: Expr) -> Expr:
         """∂/∂β of a cost that has only β̂ in it is by β̂."""

@@ -47,7 +47,6 @@ SYMMETRIC = re.compile(
 DERIVATIVE = re.compile(r"∇|∂|\\(?:nabla|partial|bigtriangledown)|\bgrad|\bd\w*\s*/\s*d|\\frac\{d")
 INDEXED = re.compile(r"[A-Zh]_|[ⱼₖ⁽]")
 MAIN_LETTERS = "XyYθβwWλmn"  # Any other, met in a sentence, may have a shape of its own there.
-FAMILIAR = {*MAIN_LETTERS, *"AbxtΦΘσε"}  # A line that loses any other may know what it means.
 NEAR = 250  # characters of prose that may speak of a line
 
 
@@ -79,12 +78,7 @@ def from_prose(
     """`letters` are those left in the claim once every definition is spelt out."""
     if entry := context.mixed({*letters, *earlier}):
         return f"The checker does not know that {entry} is an entry of {entry.base}."
-    changed = {
-        one for one in ({*letters} ^ {*earlier}) - {*context.unknowns} if plain(one) not in FAMILIAR
-    }
-    if earlier and (
-        changed := {one for one in changed if Name.of(one.name) not in context.declared}
-    ):
+    if earlier and (changed := context.unfamiliar({*letters} ^ {*earlier})):
         return f"It rests on what {named(changed)} means, which no line that was read has said."
     if re.search(r"\d\.\d\d", passage.text):
         return "Its numbers may be rounded."
@@ -140,6 +134,7 @@ def unreadable(context: Context, passage: Passage, error: DerivationError) -> Fi
         return Finding("unread", f"With the shapes that were guessed: {error.problem}")
     left, _, right = passage.text.partition("=")
     is_a_rule = DERIVATIVE.search(left) and "X" not in passage.text  # with letters of its own
+    is_a_rule = is_a_rule or ("'(" in left and right.rstrip().endswith(")'"))  # J'(θ) = (…)'
     is_our_norm = "‖" in error.problem and not re.search(r"[‖|]|[vV]ert", passage.text)  # for v²
     # Authors differ on whether a gradient is a row, and on what xᵢ, X_k and the d of I_d are.
     if is_a_rule or is_our_norm or DERIVATIVE.search(right) or INDEXED.search(error.problem):

@@ -23,6 +23,7 @@ AN_ESTIMATE = re.compile(
     r"[⇒\s]*((?:\\hat|.̂)[^=]{0,40}?)(?:\\sim|[∼~])\s*(?:N|𝒩)(?:_\w)?\s*\(([^,]+),([^,]+)\)\s*"
 )
 WRITTEN_OUT = re.compile(rf"\\begin\{{(?:.?matrix|array)|[,;]\s*{DOTS}")
+NO_D = r"\\(?:[dD]elta|nabla)"
 OVER = r"\\[dt]?frac\s*\{\s*"
 RESPELLINGS = {  # Each would be a guess in a lab, where the reader can be asked instead.
     # log p(y | θ) is a name.
@@ -32,7 +33,7 @@ RESPELLINGS = {  # Each would be a guess in a lab, where the reader can be asked
     # V[ε] is a variance, Δ_θ a gradient, and δJ/δθ and ∂J/θ are derivatives.
     r"(?<![A-Za-z\\])V(?=\s*(?:\\left)?(?:\[|\((?:\\hat|\\(?:var)?epsilon)))": "Var",
     r"(?:\\Delta|Δ)(?=_\{?(?:\\[tT]heta|\\beta|[θΘβw]))": "∇",
-    rf"({OVER})\\[dD]elta([^{{}}]*\}}\s*\{{\s*)\\[dD]elta": r"\1\\partial\2\\partial",
+    rf"({OVER}){NO_D}([^{{}}]*\}}\s*\{{\s*){NO_D}": r"\1\\partial\2\\partial",
     rf"({OVER}\\partial[^{{}}]*\}}\s*\{{)(?![^=+]{{0,12}}\\part)": r"\1\\partial ",
     # Braces around ∇ or (θ), a full stop for "times", and an opening "∵" change nothing.
     r"\{(\\(?:nabla|bigtriangledown)\b(?:_(?:\\\w+|\w))?)\}": r"\1",
