@@ -156,6 +156,19 @@ def test_a_name_may_stand_before_the_dollars():
     assert not review("J(w) = $‖Xw - y‖²$\n\nJ(w) = $w'X'Xw + y'y$")
 
 
+@pytest.mark.parametrize(
+    "homework",
+    [
+        "1) J = (Xb - y)'(Xb - y)\n2) J = b'X'Xb - y'Xb + y'y",
+        "J = (Xb - y)'(Xb - y)\ngrad J = 2X'Xb - X'y",
+        "J = (X theta - y)'(X theta - y)\nThe gradient is 2X'X theta - X'y.",
+        "$$J = ‖Xθ - y‖²$$\n\nIts gradient is $2X'Xθ - X'y$.",
+    ],
+)
+def test_a_slip_is_found_in_a_list_or_a_sentence(homework):
+    assert [line.status for line in review(homework).lines] == ["assumed", "refuted"]
+
+
 def test_a_remark_on_another_layout_raises_no_alarm():
     first = r"Let $X \in R^{n × d}$ and $L = ‖Xw - y‖²$."
     assert review(rf"{first} By columns, $X \in R^{{d × n}}$ and $L = ‖X'w - y‖²$.")

@@ -142,3 +142,16 @@ def test_a_true_side_remark_is_passed_over_and_a_false_one_is_not():
     assert len(own.derive(text % "+").lines) == 2
     with pytest.raises(DerivationError):
         own.derive(text % "-")
+
+
+def test_a_lost_inner_derivative_is_named():
+    with pytest.raises(DerivationError, match="such as x_j missing"):
+        Notation("X: m x p; y: m; θ: p").derive("J = Σ(θ'x_i - y_i)²\n∂J/∂θ_j = 2Σ(θ'x_i - y_i)")
+
+
+def test_the_next_step_needs_no_goal_and_says_when_one_is_wrong():
+    own, cost = Notation("X: m x p; y: m; θ: p"), "J = ‖Xθ - y‖²"
+    assert own.derive(f"{cost}\n{own.next_step(cost).line}").status == "proved"
+    step = own.next_step(cost, goal="∇J = X'(Xθ - y)")
+    assert step.line == ""
+    assert "factor" in step.nudge

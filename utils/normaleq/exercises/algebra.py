@@ -51,7 +51,9 @@ class Expression:
             if not fits(answer, self.right):
                 return not_quite("The lines that passed are right so far. Carry on.")
             if "∇" in repr(answer):
-                return not_quite("Right so far. Now work out each ∇ that is left.")
+                return not_quite(
+                    "Each line is true, but you must still work out each ∇ that is left."
+                )
         try:
             if isinstance(answer, str):
                 answer = self.paper.answer(answer, like=self.right)

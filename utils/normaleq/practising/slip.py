@@ -89,7 +89,8 @@ def mended(letters: Letters, above: list[str], true: str, typed: str, lesson: st
     try:
         chain = before.then(" ".join(typed.split())).chain
     except DerivationError as error:
-        return not_quite(f"That is the line, but it is not mended yet. {in_one_line(error)}")
+        said = in_one_line(error).removeprefix(f"{error.step}: ")  # Lines have their own numbers.
+        return not_quite(f"That is the line, but it is not mended yet. {said}")
     lines = [*before.chain.lines, chain.last]
     *earlier, sides = ({side.strip("\u0302*") for side in str(one).split(" = ")} for one in lines)
     if sides in earlier or (is_solved and letters.unknown not in sides):

@@ -20,7 +20,7 @@ from ..terms.operations import Typed, unwrapped
 from ..terms.statements import alike, as_scalar
 from .derivation import Derivation
 from .guiding import next_step
-from .hints import Step
+from .hints import NO_WAY, Step
 from .naming import Naming
 from .task import Task
 from .working import Working
@@ -120,11 +120,21 @@ class Notation:
         return self.working(text, wrt, given).chain
 
     def next_step(
-        self, text: str, goal: str, *, given: Any = (), wrt: str | Expr | None = None
+        self, text: str, goal: str | None = None, *, given: Any = (), wrt: str | Expr | None = None
     ) -> Step | None:
-        """The first step of a short way from a chain's last line to the goal; None, if there."""
-        task = Task(self, text, as_text(goal), given, wrt)
-        return next_step(task, [task.beginning])[0]
+        """The first step of a short way from a chain's last line to the goal; None, if there.
+
+        With no goal, it leads to the gradient.
+        """
+        task = Task(self, text, goal if goal is None else as_text(goal), given, wrt)
+        step = next_step(task, [task.beginning])[0]
+        if step is NO_WAY and task.ending:
+            try:
+                task.beginning.then(task.ending)
+            except DerivationError as error:
+                is_refuted = error.detail and not isinstance(error, SlipError)
+                return Step(f"No way leads to that goal. {error.problem}") if is_refuted else step
+        return step
 
     def working(self, text: str, wrt: Any, given: Any, *, is_claim: bool = True) -> Working:
         """Like `derive`, but ready for more. A lone a = b is checked if `is_claim`, or assumed."""

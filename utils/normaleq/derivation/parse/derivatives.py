@@ -20,7 +20,10 @@ class Derivatives(Functions):
         name = (
             by.name if by.name in self.letters or not by.indices else self.lexer.matrix_for(by.name)
         )
-        if name is None or name not in self.letters or name in self.lexer.named:
+        if name in self.lexer.named:
+            problem = f"The checker cannot differentiate by {name}, which stands for an expression."
+            raise self.slip(f"{problem} Take the chain rule in one step.", place)
+        if name is None or name not in self.letters:
             problem = f"“{by.name}” is an unknown letter to differentiate by."
             raise self.slip(f"{problem} Use one that is declared.", place)
         variable = self.letters[name]

@@ -38,6 +38,8 @@ from .phrases import retyped
 from .products import reaches_on, tight
 from .reach import Reach
 
+LONE_NUMBER = "Has the number lost a letter? To add it to each entry, multiply it by ones."
+
 
 class Meaning(Reach):
     """Reads the expressions of one line."""
@@ -176,7 +178,8 @@ class Meaning(Reach):
                 remedy = SAME_SHAPE
                 if not (first.expr.is_Matrix and other.expr.is_Matrix):
                     is_square = any(t.expr.is_Matrix and t.expr.cols != 1 for t in (first, other))
-                    remedy = f"To add a number, multiply it by {'I' if is_square else 'ones'}."
+                    remedy = "To add a number, multiply it by I."
+                    remedy = remedy if is_square else LONE_NUMBER
                 elif self.shape(first.expr) == self.shape(other.expr)[::-1]:
                     remedy = "Is a transpose missing?"
                 both = f"{self.described(first)}, to {self.described(other)}"

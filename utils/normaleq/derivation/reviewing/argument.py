@@ -27,6 +27,7 @@ from .habits import EQUALS, MINIMUM, explains, written_out
 from .passages import Passage
 from .report import Finding, ReviewedLine, set_out, weakest
 
+BY_WHAT = "Nothing says what this differentiates by. Write it as ∇_θ J or ∂J/∂θ."
 A_CALL = re.compile(r"[^=(]{1,24}\([^=]*x[^=]*=")
 A_VALUE = re.compile(r"\\?\w+(?:_\{?\w+\}?|\^2)?\s*=[-−+\d\s.,()]*")  # the m = 3 in a sentence
 
@@ -192,7 +193,7 @@ class Argument:
         context = self.context
         variable = context.naming.variable if head.variable is None else head.variable
         if head.order and variable is None:
-            raise SlipError("Nothing says what this differentiates by.", step.line.text, *head.span)
+            raise SlipError(BY_WHAT, step.line.text, *head.span)
         stage: Stage = (variable,) * head.order
         key = (head.name, stage) if head.name and not head.operand else None
         earlier = self.named.get(key, Trail(key=key)) if key else Trail()

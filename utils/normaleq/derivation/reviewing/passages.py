@@ -18,6 +18,7 @@ from .steps import Step, joined, steps
 MOST_CHARACTERS = 300_000  # about a hundred printed pages
 PICTURE = re.compile(r"data:image/[\w+]+;base64,[\w+/=]+")
 ALGEBRA = re.compile(r"[ᵀ∇∂θβ‖]|\^\{?T|\\top|[A-Z)]'[A-Z(y]")
+A_GRADIENT = re.compile(r"(?i:the|its) gradient (?:is|equals):?[ $]*\Z")
 LAYOUT = re.compile(
     rf"\\(?:begin|end)\{{(?:{DISPLAYS})\*?\}}|\\(?:label|tag)\*?\{{[^{{}}]*\}}|\\\\(?:\[\w+\])?"
     r"|\\(?:nonumber|notag|q?quad|boxed|(?:short)?intertext|text)\b|\$\$|\\[\[\]]|[&`]"
@@ -94,6 +95,9 @@ def steps_of(page: str, runs: list[list[Formula]], blocks: Iterator[int]) -> lis
             found += steps(atoms(page[start:end], start), block, is_inline)
             displays |= set() if is_inline or is_typed else {block}
     whole = [step for step in joined(found, page) if step.text.strip("=⇒ ")]
+    for step in whole:
+        if not step.has_equals and A_GRADIENT.search(page, max(step.start - 60, 0), step.start):
+            step.arrow, step.has_equals = "∇ =", True
     return [
         step
         for step, after in zip(whole, [*whole[1:], None], strict=False)

@@ -95,7 +95,8 @@ class Report:
         if self:
             return self.summary
         wrong = (place_of(line.passage) for line in self.lines if line.status == "refuted")
-        return f"Look again at {listing(list(dict.fromkeys(wrong)), 4)}. In all: {self.summary}"
+        look = f"Look again at {listing(list(dict.fromkeys(wrong)), 4)}."
+        return f"{look} A later line may be proved from a wrong one. In all: {self.summary}"
 
     def html(self, title: str = "") -> str:
         return display.sheet(title, self.heading, [line.html() for line in self.lines])

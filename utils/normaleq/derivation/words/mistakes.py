@@ -10,6 +10,7 @@ from ..prove.prover import Prover
 from ..prove.scalar_rules import UNKNOWN
 from ..terms.arranging import plain
 from ..terms.facts import Facts
+from ..terms.indices import ranges
 from ..terms.names import MOVE, plain_name
 from ..terms.operations import IndexSum
 from ..terms.statements import Equation, difference, is_square, same_sizes
@@ -22,6 +23,9 @@ MOST_SLIPS = 2  # With more terms amiss than this, a list would mislead.
 def remark(claim: Equation, prover: Prover) -> str:
     """The left side is right, and the right side is the reader's."""
     left, right = claim
+    if lost := ranges(left).keys() - ranges(right).keys():
+        at = min(map(plain, lost))
+        return f"It should change with {at}, and does not. Is a factor such as x_{at} missing?"
     ratio = prover.ratio(left, right)
     if ratio == -1:
         return "The two differ only in sign."
