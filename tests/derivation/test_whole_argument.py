@@ -155,3 +155,10 @@ def test_the_next_step_needs_no_goal_and_says_when_one_is_wrong():
     step = own.next_step(cost, goal="∇J = X'(Xθ - y)")
     assert step.line == ""
     assert "factor" in step.nudge
+
+
+def test_a_hint_works_on_what_the_reader_put_under_the_nabla():
+    lines = "J = ‖Xθ - y‖² / 2m\n∇J = ∇(θ'X'Xθ - 2y'Xθ + y'y) / 2m"
+    step = Notation("X: m x p; y: m; θ: p").next_step(lines, "∇J = X'(Xθ - y) / m")
+    assert step.rule.startswith("The gradient rules")
+    assert step.line.endswith("= (2X'Xθ − 2X'y) / 2m")

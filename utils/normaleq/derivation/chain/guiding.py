@@ -1,10 +1,16 @@
 """Where the reader needs help: at the last line, or in a gap above it."""
 
+import re
 from collections.abc import Sequence
+from contextlib import suppress
 
+from ..errors import DerivationError
+from ..prove.prover import is_equal
+from ..terms.arranging import plain
+from ..tutor.writing import form_of
 from .derivation import Derivation
 from .hints import NO_WAY, Step, offered, route
-from .steps import Trail
+from .steps import Stone, Trail, is_shown
 from .task import Task, has_form
 from .working import Working
 
@@ -23,6 +29,7 @@ def next_step(task: Task, workings: Sequence[Working]) -> tuple[Step | None, int
     gaps = [k for k, stone in enumerate(trail) if stone.leap and task.fewest is not None][:1]
     if not gaps and is_at_the_end(task, chain, trail):
         return None, 0, typed
+    trail = (*trail[:-1], under_nabla(workings[-1], trail[-1]))
     # An equation may follow from any before it, so one that leads nowhere is passed over.
     earlier = [k for k, stone in enumerate(trail[:-1], 1) if stone.line.form.kind == "="]
     for k in [len(trail), *earlier[::-1][:2]] * (not gaps):
@@ -40,6 +47,18 @@ def next_step(task: Task, workings: Sequence[Working]) -> tuple[Step | None, int
         if way := route(task.steps, working.chain, so_far, trail[k].line, steps + 2):
             return offered(way[0], here, working, link), link, above
     return NO_WAY, 0, typed
+
+
+def under_nabla(working: Working, stone: Stone) -> Stone:
+    """In ∇J = ∇(…)/2m the reader may have rewritten the cost, and then it is what to work on."""
+    chain, link = working.chain, working.chain.links[-1]
+    if link.is_own and not is_shown(link) and len(link.stage) == len(stone.line.stage) + 1:
+        with suppress(DerivationError):
+            reader, line = working.read(re.sub(r"∇(?:_\w)?", "", plain(link.line)))
+            cost, *_ = reader.sides(line)
+            if is_equal(cost, chain.lines[stone.link], chain.given):
+                return stone._replace(line=stone.line._replace(form=form_of(cost)))
+    return stone
 
 
 def is_at_the_end(task: Task, chain: Derivation, trail: Trail) -> bool:
