@@ -99,10 +99,9 @@ def failure(context: Context, step: Step, trail: Trail, old: Expr, new: Expr) ->
         return NEW_MEANING if trail.is_resumed and has else Finding("assumed", doubt)
     if not trail.stage and (had ^ has) & {meaning_of(name, step.reader) for name in step.aliases}:
         return Finding("assumed", "It holds only at the solution, which no line has given.")
-    ours = (one for one in context.assumptions.given if one.is_ours and one.subject is not None)
-    for one in ours:  # Some put a ½ into their W.
-        if one.subject.cols != 1 and old.has(one.subject) != new.has(one.subject):
-            return Finding("assumed", f"It does not hold with {one.equation}, which was a guess.")
+    for guess, letter, _, is_ours in context.assumptions.given:  # Some put a ½ into their W.
+        if is_ours and getattr(letter, "cols", 1) != 1 and old.has(letter) != new.has(letter):
+            return Finding("assumed", f"It does not hold with {guess}, which was a guess.")
     is_declared = all(Name.of(one.name) in context.declared for one in had)
     if lacks_a_moment(old, given) and not (is_about_chance(new) and is_declared):
         return Finding("assumed", "It rests on a mean or a variance that no line has given.")
