@@ -53,10 +53,10 @@ class Argument:
 
     def foresee(self, passage: Passage) -> None:
         """A function is often explained after its first use: "…, where h(x) = θᵀx"."""
+        if not A_CALL.match(passage.text):
+            return
         name, *meanings = EQUALS.split(passage.text)
-        for meaning in meanings[::-1] * bool(
-            A_CALL.match(passage.text)
-        ):  # The last is the tidiest.
+        for meaning in reversed(meanings):  # The last is the tidiest.
             naming = self.context.naming
             with suppress(DerivationError):
                 line = naming.reader.line(f"{name} = {meaning}")
@@ -162,8 +162,8 @@ class Argument:
     def minimised(self, typed: str) -> list[Finding]:
         """What stands after "arg min" is a cost. A run of them should all have one minimiser."""
         context, self.trail = self.context, Trail(is_broken=True)
-        findings, (first, *_) = [set_out("A cost is set out.")], (sides := EQUALS.split(typed))
-        before = context.costs[:1] * (not first.strip())
+        findings, sides = [set_out("A cost is set out.")], EQUALS.split(typed)
+        before = context.costs[:1] * (not sides[0].strip())
         for side in sides:
             if (found := MINIMUM.match(side)) and not self.new_name(side[found.end() :]):
                 reader, line = context.naming.read(side[found.end() :], [], set())
@@ -177,7 +177,7 @@ class Argument:
                 before = context.costs = (cost,)
                 context.sources = context.open_sources()
         self.trail = Trail(before, is_broken=True)
-        if before and (head := self.new_name(first)) and head.name and head.arguments:
+        if before and (head := self.new_name(sides[0])) and head.name and head.arguments:
             self.follow(Trail(before, (head.name, ())))  # J(θ) = min …, as some write it
         return findings
 
@@ -252,8 +252,8 @@ class Argument:
         names, is_slope = set(step.reader.names_in(typed)), bool(DERIVATIVE.search(typed))
         is_cost = any(map(self.is_cost, names)) and not re.search(r"['′]|prime", typed)  # Q' = 0
         if is_slope or is_cost or (is_about_chance(left) and names & set(step.reader.named)):
-            stage = [context.naming.variable] * is_slope
-            self.trail = Trail((left,), stage=tuple(by for by in stage if by is not None))
+            by = context.naming.variable
+            self.trail = Trail((left,), stage=(by,) if is_slope and by is not None else ())
             return self.link(step, spans[1])
         finding = equation(context, step, left, right[0])
         is_true = finding.status == "proved" and not self.asks(left)

@@ -106,9 +106,10 @@ class Context:
     def may_stand_for(self, old: Expr, new: Expr) -> bool:
         """After eᵀe = ‖y − Xθ‖², where nothing says what e is, ∇(eᵀe) is that cost's gradient."""
         is_cost = old.shape == new.shape == (1, 1) and new.has(*self.unknowns)
-        if is_cost := is_cost and bool(letters_in(old)) and not old.has(*self.unknowns):
-            self.stand_ins[unwrapped(old)] = new
-        return is_cost
+        if not (is_cost and letters_in(old)) or old.has(*self.unknowns):
+            return False
+        self.stand_ins[unwrapped(old)] = new
+        return True
 
     def slope(self, cost: Expr) -> Expr | None:
         unknown = next(filter(cost.has, self.unknowns), None)
