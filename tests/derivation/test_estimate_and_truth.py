@@ -2,6 +2,7 @@
 
 import pytest
 
+from documents import displayed
 from normaleq.derivation import DerivationError, Notation, review
 
 paper = Notation("X: m x p; y, r: m; θ: p; ε: m random; σ: positive")
@@ -29,7 +30,7 @@ def derived(*lines):
 
 
 def reviewed(*lines):
-    return review("\n\n".join(f"$${line}$$" for line in lines)).lines
+    return review(displayed("\n".join(lines))).lines
 
 
 @pytest.mark.parametrize("opening", [NORMAL, NORMAL[2:]])

@@ -2,6 +2,7 @@
 
 import pytest
 
+from documents import displayed
 from normaleq.derivation import review
 
 SQUARES = "S = Σ(y_i - a - b x_i)²"
@@ -14,10 +15,6 @@ SLOPE = r"\frac{Σ(x_i - x̄)y_i}{Σ(x_i - x̄)^2}"
 MODEL = "y = Xβ + ε\nβ̂ = (X'X)⁻¹X'y"
 COST = r"$$J = \|Xθ - y\|^2$$"
 RIDGE = "J = ‖Xθ - y‖² + λ‖θ‖²\n∇J = 2X'(Xθ - y) + 2λθ = 0"
-
-
-def displayed(lines):
-    return "\n\n".join(f"$${line}$$" for line in lines.splitlines())
 
 
 def statuses(text):

@@ -5,6 +5,7 @@ from urllib.parse import quote
 
 import pytest
 
+from documents import displayed
 from normaleq.derivation import DerivationError, Notation, review
 from normaleq.derivation.reviewing.runs import with_sums
 from normaleq.derivation.terms.printer import text
@@ -21,7 +22,7 @@ MODEL = "y = Xβ + ε\nβ̂ = (X'X)⁻¹X'y"
 
 
 def reviewed(lines):
-    return review("\n\n".join(f"$${line}$$" for line in lines.splitlines()))
+    return review(displayed(lines))
 
 
 def statuses(lines):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from documents import displayed
 from normaleq.derivation import DerivationError, Notation, review
 
 SQUARES = "S = Σ(y_i - a - b x_i)²"
@@ -14,10 +15,6 @@ ESTIMATE = "β̂ = (X'X)⁻¹X'y"
 def column(entry, kind="bmatrix", between=r" \\ "):
     cells = [entry.replace("□", "1"), entry.replace("□", "2"), r"\vdots", entry.replace("□", "m")]
     return rf"\begin{{{kind}}} {between.join(cells)} \end{{{kind}}}"
-
-
-def displayed(lines):
-    return "\n\n".join(f"$${line}$$" for line in lines.splitlines())
 
 
 def statuses(lines, prose=""):

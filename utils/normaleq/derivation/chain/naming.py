@@ -70,14 +70,11 @@ class Naming:
             line, own = (alias := reader.naming(name, letter)).line(typed), Name.of(letter.name)
             body = line.text[line.head.span[1] :] if line.head else line.text
             is_beside = line.subject != own and own in reader.names_in(body)
-            defined = None if name in self.solutions else meaning_of(name, self.reader)
-            if defined is not None and (is_about_truth(reader, body, defined) or uses(line, name)):
-                continue
-            if name in self.solutions and is_about_truth(reader, body, self.solutions[name]):
-                is_beside = True
-            if name in self.solutions and (is_beside or line.subject != name):
-                reader = reader.naming(name, self.solutions[name])
-            elif not is_beside:
+            formula = self.solutions.get(name, meaning_of(name, self.reader))
+            is_apart = is_beside or (formula is not None and is_about_truth(reader, body, formula))
+            if name in self.solutions:
+                reader = reader.naming(name, formula) if is_apart or line.subject != name else alias
+            elif not (is_apart or (formula is not None and uses(line, name))):
                 reader = alias
         return reader, reader.line(typed)
 

@@ -12,11 +12,11 @@ from ..prove.prover import Prover
 from ..refute.evaluation import Exact, Example, evaluate, identity, shape_in
 from ..terms.arranging import is_negative, plain, plain_shape
 from ..terms.differentials import differential
-from ..terms.facts import Facts, has_moments
+from ..terms.facts import Facts
 from ..terms.indices import stacked, unit, unused_index
 from ..terms.moments import MOMENTS, is_random
 from ..terms.names import MOVE
-from ..terms.operations import Entry, RandomMatrix, unwrapped
+from ..terms.operations import Entry, RandomMatrix, is_about_chance, unwrapped
 from ..terms.statements import Equation, as_matrix, same_sizes
 from .verdicts import Verdict, decide
 
@@ -94,7 +94,7 @@ def change_in(of: Expr, variable: Expr, move: Expr, facts: Facts) -> Expr:
     theta = letter_of(variable)
     if facts.among((RandomMatrix, *MOMENTS)) and not has_moving_mean(of, theta, facts):
         # The data are what they are, however they came about.
-        given = [fact for fact in facts.given if not (has_moments(fact) or is_model(fact))]
+        given = [fact for fact in facts.given if not (is_about_chance(*fact) or is_model(fact))]
         facts = Facts(given, [of, variable])
     if any(size.has(theta) for size in facts.sizes):
         raise DerivationError(f"{plain(theta)} is a size, so it cannot move by a small amount.")
@@ -115,7 +115,7 @@ def change_in(of: Expr, variable: Expr, move: Expr, facts: Facts) -> Expr:
 
 def has_moving_mean(of: Expr, theta: Expr, facts: Facts) -> bool:
     """Whether the line has an E or a Var, or a letter for one that changes with θ."""
-    line = of.xreplace(Facts([f for f in facts.given if not has_moments(f)], ()).definitions)
+    line = of.xreplace(Facts([f for f in facts.given if not is_about_chance(*f)], ()).definitions)
     moving = (s for s, m in facts.definitions.items() if m.has(theta) and not is_random(m))
     return line.has(*MOMENTS, *moving)
 

@@ -122,7 +122,7 @@ class Argument:
         elif finding.status == "unread":
             self.context.doubt_shapes(passage)
         if tree and finding.status == "proved" and has_supplied_index(tree):
-            finding = finding._replace(message=f"{finding.message} {read_as(tree)}".strip())
+            finding = finding.with_note(read_as(tree))
         if finding.clash:
             tree = sketch(self.context.naming.reader, passage.text)
         if finding.status == "unread" and (name := written_out(passage.text)):
@@ -372,7 +372,7 @@ class Argument:
         finding, trail = equality(context, step, trail, side)
         finding = solution or finding
         if finding.status == "proved" and step.line.head and trail.stage and self.is_scaled:
-            finding = finding._replace(message=f"{finding.message} {UP_TO}".strip())
+            finding = finding.with_note(UP_TO)
         if finding.status == "assumed" and trail.values[1:] and not letters_in(side):
             return finding  # J = 2.5 is J's value somewhere, and not its meaning.
         self.follow(trail)

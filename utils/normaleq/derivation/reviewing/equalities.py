@@ -170,7 +170,7 @@ def failure(context: Context, step: Step, trail: Trail, old: Expr, new: Expr) ->
         return excuse
     for solution in (context.solved[one] for one in had - has if one in context.solved):
         # ∂S/∂b may be written with the a just found.
-        if (trail.stage or may_be_solved) and is_equal(old, new, [*given, solution]):
+        if trail.stage and is_equal(old, new, [*given, solution]):
             return Finding("assumed", f"It holds only where {solution}, as found earlier.")
     is_a_new_claim = not (trail.stage or trail.is_resumed or step.line.continues)
     if is_a_new_claim and holds_by_those_above(context, step, old, new, given):

@@ -215,8 +215,7 @@ def followed(context: Context, source: Source, new: Equation) -> Finding:
 def with_its_needs(finding: Finding, old: Equation, new: Equation) -> Finding:
     """To bring in an inverse or a quotient is to assume that it exists."""
     needs = [one for one in assumptions(Facts((), new)) if one not in assumptions(Facts((), old))]
-    words = f"{finding.message} It assumes that {listing(needs)}." if needs else finding.message
-    return finding._replace(message=words.strip())
+    return finding.with_note(f"It assumes that {listing(needs)}.") if needs else finding
 
 
 def is_proved_from(new: Equation, old: Equation, given: list[Equation]) -> bool:

@@ -27,6 +27,9 @@ class Finding(NamedTuple):
     is_gap: bool = False  # It rests on something that we lack, and so may the lines below.
     is_far_off: bool = False  # It is refuted, but no small change is known to mend it.
 
+    def with_note(self, note: str) -> "Finding":
+        return self._replace(message=f"{self.message} {note}".strip())
+
 
 def set_out(message: str) -> Finding:
     return Finding("assumed", message, is_no_claim=True)
@@ -81,10 +84,13 @@ class ReviewedLine:
     def text(self) -> str:
         return " ".join(self.passage.source.split())
 
+    @property
+    def is_open(self) -> bool:
+        """It claims something, and that has not been proved."""
+        return self.status != "proved" and not self.finding.is_no_claim
+
     def with_note(self, note: str) -> "ReviewedLine":
-        return replace(
-            self, finding=self.finding._replace(message=f"{self.message} {note}".strip())
-        )
+        return replace(self, finding=self.finding.with_note(note))
 
     def __repr__(self) -> str:
         said = "\n".join(filter(None, [self.message, self.detail])).splitlines()

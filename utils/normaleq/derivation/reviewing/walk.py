@@ -34,7 +34,7 @@ class Walk:
             if k not in found:
                 before, later = self.argument.fork(), passages[k + 1 : k + 1 + AHEAD]
                 found[k] = line = self.verdict(before, passage, next(iter(later), NOTHING))
-                if line and line.status != "proved" and not line.finding.is_no_claim:
+                if line and line.is_open:
                     ahead = {j: one for j, one in enumerate(later, k + 1) if j not in found}
                     found |= self.explained(before, {k: passage, **ahead}, k)
         lines = [line for k in sorted(found) if (line := found[k])]
@@ -78,20 +78,20 @@ class Walk:
             is_amiss = line.finding.clash or line.finding.is_gap or line.finding.is_far_off
             if other and (other.status == "proved" or (is_amiss and not other.finding.clash)):
                 self.argument, before, line = trial, resumed, other
-        is_open = line and line.status != "proved" and not line.finding.is_no_claim
-        for typed in (
-            readings(passage.text, before.trail.values == before.context.costs != ())
-            if is_open
-            else ()
-        ):
-            meant = (trial := before.fork()).tried(replace(passage, text=typed))
-            if meant and meant.status == "proved" and meant.tree:
-                self.argument = trial
-                return replace(meant, passage=passage).with_note(read_as(meant.tree))
+        if line and line.is_open and (meant := self.reread(before, passage)):
+            return meant
         if line and self.patience and may_be_a_slip(before.context.naming.reader, line, following):
             self.patience -= 1
             return self.repaired(before, line, following) or line
         return line
+
+    def reread(self, before: Argument, passage: Passage) -> ReviewedLine | None:
+        for typed in readings(passage.text, before.trail.values == before.context.costs != ()):
+            meant = (trial := before.fork()).tried(replace(passage, text=typed))
+            if meant and meant.status == "proved" and meant.tree:
+                self.argument = trial
+                return replace(meant, passage=passage).with_note(read_as(meant.tree))
+        return None
 
     def repaired(
         self, before: Argument, line: ReviewedLine, following: Passage

@@ -21,7 +21,14 @@ from sympy.core.assumptions import check_assumptions
 from ..errors import DerivationError
 from .indices import for_every_index
 from .moments import MOMENTS, covariance_of, is_random, mean_of, without_moments
-from .operations import Index, RandomMatrix, SymmetricMatrix, split_product, unwrapped
+from .operations import (
+    Index,
+    RandomMatrix,
+    SymmetricMatrix,
+    is_about_chance,
+    split_product,
+    unwrapped,
+)
 from .statements import Equation, as_scalar, check_names
 
 
@@ -113,7 +120,7 @@ class Facts:
 
     def take_in(self, fact: Equation) -> None:
         left, right = whole = for_every_index(fact)
-        if has_moments(fact):
+        if is_about_chance(*fact):
             try:
                 spelt = [unwrapped(self.spelt_out(side)) for side in whole]
             except DerivationError as error:
@@ -179,16 +186,12 @@ class Facts:
 
     def bearing_on(self, *claim: Expr) -> "Facts":
         """A claim with no E or Var in it is not held up by givens about them."""
-        if not (self.ties or self.obstacle) or has_moments(claim):
+        if not (self.ties or self.obstacle) or is_about_chance(*claim):
             return self
-        given = [fact for fact in self.given if not has_moments(fact)]
+        given = [fact for fact in self.given if not is_about_chance(*fact)]
         return Facts(given, [expr for expr in self.written if not expr.has(*MOMENTS)])
-
-
-def has_moments(expressions: Iterable[Expr]) -> bool:
-    return any(expr.has(*MOMENTS) for expr in expressions)
 
 
 def turn_of(fact: Equation) -> tuple[bool, bool]:
     """Which letters are random must be settled before any mean is taken."""
-    return has_moments(fact), not any(map(is_random, fact))
+    return is_about_chance(*fact), not any(map(is_random, fact))

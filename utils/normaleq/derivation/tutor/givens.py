@@ -12,8 +12,8 @@ from ...english import listing
 from ..errors import DerivationError
 from ..prove.polynomials import IDENTITY, ZERO, Polynomial
 from ..prove.prover import RULES_A_ROUND, Prover, is_equal
-from ..terms.facts import Facts, has_moments
-from ..terms.operations import Expectation, RandomMatrix, SymmetricMatrix
+from ..terms.facts import Facts
+from ..terms.operations import Expectation, RandomMatrix, SymmetricMatrix, is_about_chance
 from ..terms.statements import Equation
 from . import algebra, equations, sums
 from . import sayings as say
@@ -163,7 +163,7 @@ class Givens:
 
     @cached_property
     def prover(self) -> Prover:
-        prover = Prover(Facts([fact for fact in self.given if not has_moments(fact)], []))
+        prover = Prover(Facts([fact for fact in self.given if not is_about_chance(*fact)], []))
         prover.letters.deduce(RULES_A_ROUND)
         return prover
 
