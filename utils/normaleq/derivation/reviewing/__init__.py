@@ -26,6 +26,7 @@ from .context import Context
 from .conventions import among
 from .doubts import DERIVATIVE, functions_in
 from .habits import as_steps, has_linear_hypothesis, without_minimum
+from .heads import foresee
 from .letters import inferred
 from .passages import Passage, passages
 from .prose import designs_in, is_denied
@@ -154,7 +155,7 @@ def prepared(
             argument.take_as_given(fact, is_ours=True)
             used.append(fact)
     for step in steps:
-        argument.foresee(step)
+        foresee(context, step)
     return paper, argument, used
 
 

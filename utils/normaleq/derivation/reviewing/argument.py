@@ -9,31 +9,31 @@ from typing import TypeVar
 from sympy import Expr, MatrixSymbol, S, exp
 
 from ..chain.derivation import Stage
-from ..chain.naming import is_renaming, is_scalar, is_zero, letter_of, meaning_of
+from ..chain.naming import is_renaming, is_zero
 from ..errors import DerivationError, SlipError
-from ..parse.builder import SUPPLIED, indices_of
+from ..parse.builder import SUPPLIED
 from ..parse.declarations import Letters
-from ..parse.lexer import FUNCTION_FOR, Lexer
-from ..parse.lines import Head, Reader, Span
+from ..parse.lexer import Lexer
+from ..parse.lines import Reader, Span
 from ..prove.prover import is_equal
 from ..terms.names import Name
 from ..terms.operations import is_about_chance, unwrapped
-from ..terms.statements import alike, as_matrix
+from ..terms.statements import alike
 from ..terms.tree import Node
+from . import optima
 from .assumptions import is_observed, letters_in
-from .context import Context, Key, Step, Trail
-from .doubts import DERIVATIVE, is_differential, multiple, unreadable
+from .context import Context, Step, Trail
+from .doubts import DERIVATIVE, is_differential, unreadable
 from .equalities import equality
 from .equations import as_a_solution, equation
 from .habits import EQUALS, written_out
+from .heads import defines, is_a_normal_equation, is_named, new_name, trail_of
 from .passages import Passage
 from .report import Finding, ReviewedLine, read_as, set_out, weakest
 from .respelling import MINIMUM
 
 T = TypeVar("T")
-BY_WHAT = "Nothing says what this differentiates by. Write it as ∇_θ J or ∂J/∂θ."
 UP_TO = "This holds up to the constant that ∝ leaves open."
-A_CALL = re.compile(r"[^=(]{1,24}\([^=]*x[^=]*=")
 # The m = 3 in a sentence is no step, but DX = 0 is.
 A_VALUE = re.compile(r"(?![A-Z][A-Za-z]\b)\\?\w+(?:_\{?\w+\}?|\^2)?\s*=[-−+\d\s.,()]*")
 
@@ -44,9 +44,6 @@ class Argument:
         self.trail = Trail()  # what a line that begins with = carries on
         self.displayed: Trail | None = None  # the same, as the last display left it
         self.interrupted: Trail | None = None  # the same, before an aside in the last row
-        self.named: dict[Key, Trail] = {}
-        self.foreseen: dict[Name, Passage] = {}  # each function, and the line that defines it
-        self.senses: dict[Expr, int] = {}  # 1 for a cost that is minimised, and −1 for a maximum
         self.is_scaled = False  # The cost is known only by a ∝.
         self.zeroed: Stage = ()  # the derivative that was last set to zero
 
@@ -59,20 +56,6 @@ class Argument:
             context.assumptions.add(alike(*sides), context.unknowns, None, is_ours)
         else:
             raise SlipError("A given is one equation, such as W' = W.", typed, 0, len(typed))
-
-    def foresee(self, passage: Passage) -> None:
-        """A function is often explained after its first use: "…, where h(x) = θᵀx"."""
-        if not A_CALL.match(passage.text):
-            return
-        name, *meanings = EQUALS.split(passage.text)
-        for meaning in reversed(meanings):  # The last is the tidiest.
-            naming = self.context.naming
-            with suppress(DerivationError):
-                line = naming.reader.line(f"{name} = {meaning}")
-                if line.head and line.subject and line.subject not in naming.reader.named:
-                    defined = naming.defining(line, naming.reader)
-                    if meaning_of(line.subject, defined.reader) is None:
-                        self.context.naming, self.foreseen[line.subject] = defined, passage
 
     def fork(self) -> "Argument":
         """A copy, in which a line can be tried."""
@@ -154,148 +137,27 @@ class Argument:
         line, head, spans = step.line, step.line.head, list(step.line.sides)
         if line.continues:
             return [self.link(step, span) for span in spans]
-        if head and is_named(step, head) and not self.is_a_normal_equation(step, head):
-            self.trail = self.trail_of(step, head)
+        if head and is_named(step, head) and not is_a_normal_equation(self.context, step, head):
+            self.trail = trail_of(self.context, step, head, self.trail)
             if (
                 not head.order
                 and line.subject
                 and head.arguments
-                and self.defines(step, line.subject)
+                and defines(self.context, step, line.subject, self.trail)
             ):
                 return [set_out(f"This defines {line.subject}.")]
             return [self.link(step, span) for span in spans]
         spans = [head.span, *spans] if head else spans
         return [self.opening(step, spans[:2]), *(self.link(step, span) for span in spans[2:])]
 
-    def is_a_normal_equation(self, step: Step, head: Head) -> bool:
-        """As S_xy = bS_xx is, where S_xy is a sum of the data."""
-        context, known = self.context, meaning_of(head.name, step.reader)
-        if known is None or head.order or not context.open_sources():
-            return False
-        sought = {Name.of(one.name) for one in context.unknowns} | step.aliases
-        is_data = not (head.arguments or context.spelt_out(known).has(*context.unknowns))
-        is_data &= head.name not in context.naming.solutions
-        return is_data and not sought.isdisjoint(step.names)
-
-    def defines(self, step: Step, name: Name) -> bool:
-        """Take J(θ)'s parameters. True of h(x) = θᵀx, which has no value until it is called."""
-        if self.foreseen.get(name) is step.passage:
-            return True
-        with suppress(DerivationError):
-            naming = self.context.naming.defining(step.line, step.reader)
-            is_function = meaning_of(name, naming.reader) is None
-            if is_function or not self.trail.values:
-                self.context.naming = naming
-            meaning = meaning_of(name, naming.reader)
-            # The b of Q(b) is what is sought, but not the x of f(x) = a + bx.
-            if not (is_function or self.context.unknowns or indices_of(meaning)):
-                sought = [*map(letter_of, naming.reader.lexer.named[name].parameters)]
-                are_numbers = not any(one.is_Matrix for one in sought)
-                self.context.unknowns = sought if are_numbers else sought[:1]
-            return is_function
-        return False
-
     def minimised(self, typed: str) -> list[Finding]:
-        """What stands after "arg min" is a cost. A run of them should all have one minimiser."""
-        context, self.trail = self.context, Trail(is_broken=True)
-        findings, sides = list[Finding](), EQUALS.split(typed)
-        before = context.costs[:1] * (not sides[0].strip())
-        is_in_a_run = not sides[1:] and context.previous and MINIMUM.match(context.previous.text)
-        before = before or context.costs[:1] * bool(is_in_a_run)
-        for side in sides:
-            if (found := MINIMUM.match(side)) and not self.new_name(side[found.end() :]):
-                try:
-                    reader, line = context.naming.read(side[found.end() :], [], set())
-                    cost, *_ = reader.sides(line)
-                except SlipError as error:
-                    findings.append(Finding("unread", error.problem))
-                    continue
-                context.notice_unknowns(cost)
-                sense = -1 if "max" in found[0].lower() else 1
-                for old in before:
-                    is_a_value = "=" in typed and "arg" not in found[0]  # min J, not arg min J
-                    findings.append(self.same_optimum(old, cost, sense, is_a_value))
-                    context.may_stand_for(old, cost)
-                self.senses[cost] = sense
-                before = context.costs = (cost,)
-                context.sources = context.open_sources()
-        self.trail = Trail(before, is_broken=True)
-        if before and (head := self.new_name(sides[0])) and head.name and head.arguments:
-            self.follow(Trail(before, (head.name, ())))  # J(θ) = min …, as some write it
-        return findings or [set_out("A cost is set out.")]
-
-    def same_optimum(self, old: Expr, new: Expr, sense: int, is_a_value: bool) -> Finding:
-        context = self.context
-        if (times := multiple(context.slope(old), context.slope(new), context.unknowns)) is None:
-            return Finding("assumed", "A new cost is set out.")
-        if (times * sense * self.senses.get(old, 0)).is_negative:
-            return Finding("assumed", "Where the cost before has a minimum, this has a maximum.")
-        if is_a_value and not is_equal(old, new, context.given_for(old, new)):
-            return Finding("assumed", "Its optimum is at the same place, but has another value.")
-        return Finding("proved", "Its gradient is zero at the same place.")
-
-    def new_name(self, side: str) -> Head | None:
-        reader = self.context.naming.reader
-        with suppress(DerivationError):
-            head = reader.line(f"{side} = 0").head
-            if head and head.name and head.name not in reader.named:
-                return None if is_a_moment(head) else head
-        return None
-
-    def trail_of(self, step: Step, head: Head) -> Trail:
-        """What J, ∇J or ∇(…) is known to equal."""
-        context = self.context
-        variable = context.naming.variable if head.variable is None else head.variable
-        if head.order and variable is None:
-            raise SlipError(BY_WHAT, step.line.text, *head.span)
-        stage: Stage = (variable,) * head.order
-        key = (head.name, stage) if head.name and not head.operand else None
-        earlier = self.named.get(key, Trail(key=key)) if key else Trail()
-        if not stage:
-            known = meaning_of(head.name, step.reader)
-            is_fitted = (
-                known is not None and not is_scalar(known) and head.name in context.naming.fitted
-            )
-            is_solved = is_fitted or head.name in context.naming.solutions
-            if known is not None and (is_solved or not earlier.values):
-                earlier = replace(earlier, values=(as_matrix(known), *earlier.values[1:]))
-            is_adjacent = self.trail.key == key and not step.passage.before.strip()
-            return replace(earlier, is_resumed=True, is_adjacent=is_adjacent)
-        if head.operand:
-            operand = step.reader.piece(step.line, head.operand)
-            first = context.derivative(operand, variable) if stage[1:] else operand
-            of = Trail(() if first is None else (first,))
-        elif (head.name, stage[:-1]) in self.named:
-            of = self.named[head.name, stage[:-1]]  # type: ignore[index]
-        elif (given := meaning_of(head.name, step.reader)) is not None and not stage[1:]:
-            of = Trail((as_matrix(given),))
-        else:
-            of = Trail(context.costs, is_broken=bool(head.name))  # The name may be another's.
-        if of.values:
-            of, variable = self.in_one_letter(step, head, of, variable)
-            stage = (variable,) * head.order
-        if getattr(letter := letter_of(variable), "cols", 1) == 1:
-            context.unknowns = list(dict.fromkeys([letter, *context.unknowns]))
-        if context.naming.variable is None or (
-            letter.is_Matrix and any(v.has(letter) for v in of.values)
-        ):
-            context.naming = context.naming.by(variable)  # A bare ∇ will mean the same.
-        slopes = [context.derivative(value, variable) for value in of.values]
-        if head.name and head.order == 1:  # Nobody differentiates J by a letter that is not in it.
-            slopes = [None if slope is None or slope.is_ZeroMatrix else slope for slope in slopes]
-        values = (*earlier.values, *(slope for slope in slopes if slope is not None))
-        is_open = head.variable is None and not letter.is_Matrix and len(context.unknowns) > 1
-        is_broken = is_open or of.is_broken or earlier.is_broken or None in slopes[:1]
-        return Trail(values, key, stage, is_broken, is_worked_out=not earlier.values)
-
-    def in_one_letter(self, step: Step, head: Head, of: Trail, by: Expr) -> tuple[Trail, Expr]:
-        """A cost in θ̂ may be differentiated by θ. The right side shows which letter is kept."""
-        arguments = step.reader.names_in(head.arguments) if head.variable is None else []
-        own = self.context.as_written(by, of.values[0], arguments)
-        is_other = own != by and by.is_Matrix and own.shape == by.shape
-        if is_other and is_written_with(step, head, by) and not is_written_with(step, head, own):
-            return replace(of, values=tuple(value.xreplace({own: by}) for value in of.values)), by
-        return of, own
+        self.trail = Trail(is_broken=True)
+        findings, costs = optima.minimised(self.context, typed)
+        self.trail = Trail(costs, is_broken=True)
+        head = new_name(self.context, EQUALS.split(typed)[0])
+        if costs and head and head.name and head.arguments:  # J(θ) = min …, as some write it
+            self.follow(Trail(costs, (head.name, ())))
+        return findings
 
     def opening(self, step: Step, spans: list[Span]) -> Finding:
         """A line with a left side of its own."""
@@ -340,7 +202,7 @@ class Argument:
 
     def is_cost(self, name: Name) -> bool:
         """A likelihood is one too."""
-        values = self.named.get((name, ()), Trail()).values
+        values = self.context.named.get((name, ()), Trail()).values
         return bool(values) and (values == self.context.costs or values[0].has(exp))
 
     def asks(self, *sides: Expr) -> bool:
@@ -382,7 +244,7 @@ class Argument:
 
     def name_at(self, step: Step, span: Span) -> Finding | None:
         """A side may be a name that is new, as in … = J(θ), or a derivative of one."""
-        if not ((head := self.new_name(step.line.text[slice(*span)])) and head.name):
+        if not ((head := new_name(self.context, step.line.text[slice(*span)])) and head.name):
             return None
         if self.trail.values and not head.order:
             self.follow(replace(self.trail, key=(head.name, ())))
@@ -401,7 +263,12 @@ class Argument:
             context.notice_unknowns(latest)
         is_number = latest.shape == (1, 1) and not (trail.key and trail.key[0].accent == "bar")
         if is_number and not (trail.stage or latest.has(exp)) and latest.has(*context.unknowns):
-            if trail.key or not context.costs or context.costs[0] in trail.values or not self.named:
+            if (
+                trail.key
+                or not context.costs
+                or context.costs[0] in trail.values
+                or not context.named
+            ):
                 context.costs = trail.values
                 if trail.key:  # A bare ∇ is by this cost's unknown.
                     context.naming = context.naming.by(next(filter(latest.has, context.unknowns)))
@@ -414,16 +281,12 @@ class Argument:
                 context.naming = replace(context.naming, solutions=solutions)
             else:
                 context.naming = context.naming.naming(name, unwrapped(latest))
-            self.named = {k: t for k, t in self.named.items() if k[0] != name or not k[1]}
+            context.named = {k: t for k, t in context.named.items() if k[0] != name or not k[1]}
 
     def keep(self, trail: Trail) -> None:
         self.trail = trail
         if trail.key:
-            self.named[trail.key] = trail
-
-
-def is_written_with(step: Step, head: Head, letter: Expr) -> bool:
-    return Name.of(letter.name) in set(step.reader.names_in(step.line.text[head.span[1] :]))
+            self.context.named[trail.key] = trail
 
 
 def with_own_lists(original: T) -> T:
@@ -444,17 +307,3 @@ def sketch(reader: Reader, typed: str) -> Node | None:
     with suppress(DerivationError):
         return flat.tree(flat.line(typed))
     return None
-
-
-def is_named(step: Step, head: Head) -> bool:
-    """J and ∇J are. J(θ̂ + d) is an expression, and θ̂ may be the unknown itself."""
-    named = set(step.reader.named)
-    arguments = step.reader.names_in(head.arguments) if head.arguments else []
-    is_general = named.isdisjoint(arguments) and not re.search(r"[-+−]|^\d", head.arguments)
-    is_plain = head.name not in step.aliases and (is_general or head.name not in named)
-    return bool(head.order or (is_plain and not is_a_moment(head)))
-
-
-def is_a_moment(head: Head) -> bool:
-    """The var of var{a + b} is no name, even where the rest cannot be read."""
-    return bool(head.name) and FUNCTION_FOR.get(str(head.name)) == "Var"

@@ -84,6 +84,9 @@ class Context:
     mended: dict[Expr, Expr] = field(default_factory=dict)  # a wrong θ̂, and the one before it
     stand_ins: dict[Expr, Expr] = field(default_factory=dict)
     conditions: dict[Expr, Equation] = field(default_factory=dict)  # each derivative at zero
+    named: dict[Key, Trail] = field(default_factory=dict)
+    foreseen: dict[Name, Passage] = field(default_factory=dict)  # the line that defines h(x)
+    senses: dict[Expr, int] = field(default_factory=dict)  # 1 if a cost is minimised, or else −1
     previous: Passage | None = None
     has_misfit: bool = False  # in the line before, whose slip this one may only carry on
     is_trial: bool = False  # Only a proof is of use, so no counterexample is sought.

@@ -1,0 +1,47 @@
+"""Judge a run of "arg min"s: their costs should all have one minimiser."""
+
+from sympy import Expr
+
+from ..errors import SlipError
+from ..prove.prover import is_equal
+from .context import Context
+from .doubts import multiple
+from .habits import EQUALS
+from .heads import new_name
+from .report import Finding, set_out
+from .respelling import MINIMUM
+
+
+def minimised(context: Context, typed: str) -> tuple[list[Finding], tuple[Expr, ...]]:
+    """A finding for each cost that follows another, and the last cost, if there is one."""
+    findings, sides = list[Finding](), EQUALS.split(typed)
+    is_in_a_run = not sides[1:] and context.previous and MINIMUM.match(context.previous.text)
+    before = context.costs[:1] * bool(is_in_a_run or not sides[0].strip())
+    for side in sides:
+        if (found := MINIMUM.match(side)) and not new_name(context, side[found.end() :]):
+            try:
+                reader, line = context.naming.read(side[found.end() :], [], set())
+                cost, *_ = reader.sides(line)
+            except SlipError as error:
+                findings.append(Finding("unread", error.problem))
+                continue
+            context.notice_unknowns(cost)
+            sense = -1 if "max" in found[0].lower() else 1
+            for old in before:
+                is_a_value = "=" in typed and "arg" not in found[0]  # min J, not arg min J
+                findings.append(same_optimum(context, old, cost, sense, is_a_value))
+                context.may_stand_for(old, cost)
+            context.senses[cost] = sense
+            before = context.costs = (cost,)
+            context.sources = context.open_sources()
+    return findings or [set_out("A cost is set out.")], before
+
+
+def same_optimum(context: Context, old: Expr, new: Expr, sense: int, is_a_value: bool) -> Finding:
+    if (times := multiple(context.slope(old), context.slope(new), context.unknowns)) is None:
+        return Finding("assumed", "A new cost is set out.")
+    if (times * sense * context.senses.get(old, 0)).is_negative:
+        return Finding("assumed", "Where the cost before has a minimum, this has a maximum.")
+    if is_a_value and not is_equal(old, new, context.given_for(old, new)):
+        return Finding("assumed", "Its optimum is at the same place, but has another value.")
+    return Finding("proved", "Its gradient is zero at the same place.")
