@@ -336,3 +336,81 @@ def test_a_sum_that_stops_short_gets_no_letters_of_its_own():
     shapes = r"Let $X \in \mathbb{R}^{m \times n}$."
     assert statuses(f"{COST}\n= Σ_{{i=1}}^{{m}} (θ'x_i - y_i)²", shapes) == "ap"
     assert statuses(f"{COST}\n= Σ_{{i=1}}^{{m-1}} (θ'x_i - y_i)²", shapes) == "au"
+
+
+RIDGE = "L = ‖Xθ - y‖² + λ‖θ‖²\n∇L = 2X'(Xθ - y) + 2λθ = 0"
+SOLVED = f"{COST}\n∇J = 2X'(Xθ - y) = 0\nθ = (X'X)⁻¹X'y"
+
+
+@pytest.mark.parametrize(
+    ("lines", "expected", "right", "wrong"),
+    [
+        (f"{COST}\n= y'y - 2,y'Xθ + θ'X'X,θ", "ap", "- 2,", "+ 2,"),
+        (r"\frac{d}{dθ} (y - Xθ)'(y - Xθ) + λθ'θ = 2X'(Xθ - y) + 2λθ", "p", "+ 2λ", "- 2λ"),
+        (
+            BY_EXAMPLE + "\n" + r"\frac{\partial J}{\partial θ_1} = 2Σ(θ'x^{(i)} - y_i)x_1^{(i)}",
+            "ap",
+            "x_1^",
+            "x_2^",
+        ),
+        ("θ̂ = \\arg\\min_θ S(θ) = ‖Xθ - y‖²\nS(θ) = θ'X'Xθ - 2y'Xθ + y'y", "ap", "+ y'y", "- y'y"),
+        (
+            f"{COST}\n= \\Big{{[}}Xθ - y\\Big{{]}}' \\thinspace (Xθ - y)",
+            "ap",
+            "(Xθ - y)",
+            "(Xθ + y)",
+        ),
+        (
+            r"\text{sum of squared errors} = Σ(y_i - a)²" + "\n= Σy_i² - 2aΣy_i + Σa²",
+            "ap",
+            "- 2",
+            "+ 2",
+        ),
+        (f"{COST}\n∇J = 2X'(Xθ - y) = 0\n{RIDGE}\nθ = (X'X + λI)⁻¹X'y", "apapp", " + λI", ""),
+    ],
+)
+def test_these_are_proved_and_not_once_they_are_altered(lines, expected, right, wrong):
+    assert statuses(lines) == expected
+    assert statuses(wrong.join(lines.rsplit(right, 1)))[-1] != "p"
+
+
+@pytest.mark.parametrize(
+    "claim", ["For every $θ$, $$□$$", "$$□$$ for all $θ$.", r"$$□ \quad \forall θ$$"]
+)
+def test_what_is_claimed_of_every_value_is_not_proved_from_the_solution(claim):
+    def last(line):
+        return review(f"{displayed(SOLVED)}\n\n{line}").lines[-1]
+
+    at_the_minimum = "‖Xθ - y‖² = y'y - θ'X'y"
+    assert last(claim.replace("□", at_the_minimum)).status != "proved"
+    assert last(claim.replace("□", "‖Xθ - y‖² = y'y - 2θ'X'y + θ'X'Xθ")).status == "proved"
+    assert last(f"$${at_the_minimum}$$").message == "This holds at the solution."
+
+
+def test_a_remark_on_the_ordinary_estimate_is_not_held_against_ridge():
+    ridge = displayed(f"y = Xθ + ε\n{RIDGE}\nθ̂ = (X'X + λI)⁻¹X'y")
+    assert review(f"{ridge}\n\nOLS has $E[θ̂] = θ$, and ridge is biased.")
+    assert not review(f"{ridge}\n\nSo $E[θ̂] = θ$.")
+
+
+def test_a_sum_that_stops_short_of_the_count_in_the_prose_is_not_proved():
+    assert statuses("θ'x = Σ_{j=1}^{n} θ_j x_j", "There are $n$ features.") == "p"
+    assert statuses("θ'x = Σ_{j=1}^{n-1} θ_j x_j", "There are $n$ features.") == "u"
+    assert statuses("θ'x = Σ_{j=0}^{n-1} θ_j x_j", "There are $n$ features.") == "p"
+
+
+def test_with_several_outputs_a_cost_needs_its_trace():
+    lines = "J = Σ_i Σ_j ((Θ'x^{(i)})_j - y^{(i)}_j)²\n= Σ_i ‖Θ'x^{(i)} - y^{(i)}‖²\n= □(XΘ - Y)'(XΘ - Y)"
+    assert statuses(lines.replace("□", "\\operatorname{tr}"))[-1] == "p"
+    assert statuses(lines.replace("□", ""))[-1] != "p"
+
+
+def test_each_claim_of_one_formula_says_which_it_is():
+    mean, variance = review(displayed(f"y = Xβ + ε\n{ESTIMATE}\nβ̂ \\sim N(β, σ²(X'X)⁻¹)")).lines[2:]
+    assert "E[β̂] = β" in mean.message
+    assert "Var(β̂) = " in variance.message
+
+
+def test_a_row_times_a_number_is_no_number():
+    with pytest.raises(DerivationError, match="Cannot multiply"):
+        Notation("y: m; θ: p").read("θ'θ'(y'y)")

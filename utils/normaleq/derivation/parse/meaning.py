@@ -292,14 +292,14 @@ class Meaning(Reach):
         if len(rows) > 1:
             flipped = [replace(row, expr=Transpose(as_matrix(row.expr))) for row in rows]
             expr = Transpose(self.beside(flipped, "columns"))
-            inside = Node("sum", listed(rows, ";"), expr=expr)
+            inside = Node("rows", listed(rows, ";"), expr=expr)
         whole = self.made(inside.expr, fenced(inside, "[", "]"), *rows)
         return spanning(whole, items[0], items[-1])
 
     def row(self, *items: Parsed) -> Node:
         if len(parts := list(map(self, items))) == 1:
             return parts[0]
-        return self.made(self.beside(parts, "rows"), node("sum", *listed(parts, ",")), *parts)
+        return self.made(self.beside(parts, "rows"), node("cells", *listed(parts, ",")), *parts)
 
     def beside(self, parts: list[Node], shared: str) -> Expr:
         blocks = [as_matrix(part.expr) for part in parts]

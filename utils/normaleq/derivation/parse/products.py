@@ -93,9 +93,11 @@ class Products(Builder):
             before = [(j, k) for j in reversed(range(k))]
             for start, stop in before + [(k, j + 1) for j in range(k, len(parts))]:
                 if rows[start] == cols[stop - 1] == 1:
-                    inner = self.chained(parts[start:stop], scalars)
-                    scalars.append(Trace(MatMul(*inner)))
-                    return self.chained(parts[:start] + parts[stop:], scalars)
+                    moved: list[Expr] = []
+                    inner = MatMul(*self.chained(parts[start:stop], moved))
+                    if self.shape(inner) == (1, 1):  # A row times a number is still a row.
+                        scalars += [*moved, Trace(self.settled(inner))]
+                        return self.chained(parts[:start] + parts[stop:], scalars)
             remedy = remedy_for(parts, list(zip(rows, cols, strict=True)), k)
             both = f"{self.described(left)}, by {self.described(right)}"
             raise self.misfit(f"Cannot multiply {both}. {remedy}", left, right)

@@ -6,6 +6,7 @@ called wrong.
 """
 
 import re
+from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 from itertools import groupby
@@ -30,9 +31,10 @@ from .heads import foresee
 from .letters import inferred
 from .passages import Passage, passages
 from .prose import designs_in, is_denied
-from .report import Report, ReviewedLine
+from .report import Report, ReviewedLine, place_of, read_as
 from .respelling import TRANSPOSED
 from .walk import Walk
+from .worked import with_worked_examples
 
 __all__ = ["Report", "ReviewedLine", "review"]
 
@@ -59,7 +61,18 @@ def review(text: str, letters: str | Notation = "", given: Any = ()) -> Report:
         for line in run:  # A rule may be quoted in the middle of an argument, with its letters.
             is_a_rule = run[1:] and len(line.passage.text) < 60 and "=" in line.passage.text[1:]
             lines += by_themselves([line], known, givens, designs) if is_a_rule else [line]
-    return replace(report, lines=lines)
+    return replace(report, lines=told_apart(with_worked_examples(lines, text)))
+
+
+def told_apart(lines: list[ReviewedLine]) -> list[ReviewedLine]:
+    """One formula may make several claims, as β̂ ∼ N(β, V) does of a mean and a variance."""
+    claims = Counter((one.block, one.source) for one in {line.passage for line in lines})
+    return [
+        line.with_note(read_as(line.tree))
+        if line.tree and claims[line.passage.block, line.passage.source] > 1
+        else line
+        for line in lines
+    ]
 
 
 def judged(
@@ -91,7 +104,8 @@ def apart(lines: list[ReviewedLine], known: str, givens: list[str]) -> list[Revi
     )
     if not again.lines or unread[1] >= unread[0] or proved[1] < proved[0]:
         return lines
-    note = f"From here the letters are taken otherwise. {'. '.join(again.heading)}."
+    reach = f"From here to {place_of(steps[-1])}"
+    note = f"{reach} the letters are taken otherwise. {'. '.join(again.heading)}."
     return [again.lines[0].with_note(note), *again.lines[1:]]
 
 

@@ -172,10 +172,12 @@ class Argument:
                     self.follow(Trail((side,), is_broken=span != spans[-1]))
             return unreadable(context, step.passage, error)
         if any(is_equal(left, old, context.given_for(left, old)) for old in before.values[:1]):
-            if not right:
+            if not (right or unwrapped(left).is_symbol):  # A letter alone is in a glossary.
                 self.follow(replace(before, values=(left, *before.values[1:])))
                 return Finding("proved", "This equals the expression before.")
-            if is_zero(right[0]) if before.stage else before.key and not self.asks(left, *right):
+            if right and (
+                is_zero(right[0]) if before.stage else before.key and not self.asks(left, *right)
+            ):
                 self.trail = before
                 return self.link(step, spans[1])
         if not right:

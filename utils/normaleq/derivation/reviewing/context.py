@@ -21,6 +21,7 @@ from ..terms.statements import Equation
 from .assumptions import Assumptions, letters_in
 from .conventions import SOUGHT, TARGETS, among
 from .passages import Passage
+from .prose import is_for_every
 
 RESIDUALS = {*"eêrûεŷŶ", "ε̂"}  # Unless a line says how, these change with θ in an unknown way.
 MOST_SOURCES = 6  # so that time stays linear
@@ -270,6 +271,8 @@ class Context:
         """They take θ for the solution. Under E it is the true value, and beside θ̂ any value."""
         if is_about_chance(*sides) or self.is_about_truth(step, *sides):
             return []
+        if is_for_every(step.passage) and not step.aliases:
+            return [one for one in self.sources if one.kind == "opening" and not one.is_solution]
         if not (solved := self.solved_in(step)):
             names = step.names - step.aliases
             return [] if names & {*self.naming.solutions} else self.sources

@@ -27,6 +27,8 @@ class Habits:
         self.never_scalars = under("transpose", "norm", "trace", "diagonal")
         self.indexed = under("entry")
         self.never_scalars |= self.indexed
+        twice = (t.parts[0] for t in terms if t.kind == "entry" == t.parts[0].kind)
+        self.has_outputs = any(among(one.parts[0].name, "yY") for one in twice)  # as with yᵢⱼ
         self.arrays = set(self.never_scalars)
         self.divisors = {n for t in terms if t.kind == "scalar" for n in plain_letters(t)}
         moments = (set(term.letters()) for term in terms if term.kind in ("mean", "covariance"))
@@ -129,7 +131,7 @@ def usual_kind(name: Name, habits: Habits) -> tuple[str, float]:
         return ("scalar" if is_bare and name.base not in "θβy" else "column"), 0.05
     if name.base[0] == "Δ" != name.base or (habits.seeks_X and among(name, "X")):
         return "column", 1.1
-    if among(name, DESIGNS):
+    if among(name, DESIGNS + "YΘ" * habits.has_outputs):
         return "matrix", 2.1
     if habits.indexed and not (habits.is_matrix_algebra or among(name, "AYΘW")):
         return "scalar", 0.1

@@ -20,7 +20,17 @@ from ..words.mistakes import ONLY_SCALED, names_a_slip
 from .assumptions import letters_in
 from .context import Context, residuals_in
 from .passages import Passage
-from .prose import A_SENTENCE, KINDS, SPECIAL_DATA, SYMMETRIC, condition_on, designs_in, near, says
+from .prose import (
+    A_SENTENCE,
+    KINDS,
+    SPECIAL_DATA,
+    SYMMETRIC,
+    condition_on,
+    designs_in,
+    is_of_another_estimate,
+    near,
+    says,
+)
 from .report import Finding, ReviewedLine, resting_on
 from .respelling import BRACED, SCRIPT
 from .runs import terms
@@ -108,6 +118,8 @@ def from_prose(
         return never_explained(meant)
     if earlier and (misshapen := context.misshapen.intersection(letters)):
         return doubt(f"The shape of {named(misshapen)} is a guess, which a line above did not fit.")
+    if is_of_another_estimate(passage, {*map(plain, {*letters} ^ {*earlier})}):
+        return doubt(f"The sentence may speak of the ordinary estimate. {remark}")
     if "=" not in passage.source and re.search(
         r"(?i)\b(term|part)s?\b", near(passage) * passage.is_inline
     ):

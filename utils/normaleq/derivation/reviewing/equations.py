@@ -25,6 +25,8 @@ from .equalities import NEW_MEANING, OPENS, averages_nothing, proof
 from .prose import says_gradient
 from .report import Finding, adrift, place_of, set_out
 
+STATED = "This states a solution, which the lines above do not derive."
+
 
 def equation(context: Context, step: Step, left: Expr, right: Expr) -> Finding:
     try:
@@ -50,7 +52,8 @@ def equation(context: Context, step: Step, left: Expr, right: Expr) -> Finding:
     if finding.status == "assumed":
         subject = context.assumptions.add(new, context.unknowns, step.passage)
         if solves(context, new):
-            finding = set_out("This states a solution, which the lines above do not derive.")
+            doubt = finding.message * (not finding.is_adrift)
+            finding = set_out(STATED).with_note(doubt)
             finding = finding._replace(is_no_claim=not (context.costs or context.sources))
         elif subject is not None:
             meaning = (
@@ -196,11 +199,18 @@ def followed(context: Context, source: Source, new: Equation) -> Finding:
     is_whole = source.kind == "gradient" and source.equation.left.shape != (1, 1)
     if is_whole and gradients and gradients[0].block != source.passage.block:
         where = f"the gradient in {place_of(source.passage)}, and not the latest,"
+        latest = letters_in(*(side for one in context.open_sources()[:1] for side in one.equation))
+        is_left_out = bool(latest - letters_in(*source.equation)) and solves(context, new)
+        if is_left_out:  # as λ is, from a wrong solution for ridge
+            return Finding("assumed", f"It would follow if {where} were set to zero.")
         return Finding("proved", f"This follows once {where} is set to zero.")
     if source.kind in ("gradient", "cost"):
         return Finding("proved", "This follows once the gradient is set to zero.")
     if source.kind != "opening" and not source.is_refuted:
-        return Finding("proved")
+        is_a_remark = source.is_solution and not solves(context, new)
+        return Finding("proved", "This holds at the solution." * is_a_remark)
+    if is_a_wish(source.equation) and not (source.is_refuted or are_alike(source.equation, new)):
+        return Finding("proved", f"This follows from {source.equation}, if that holds exactly.")
     where = (
         f"what is {'refuted' if source.is_refuted else 'assumed'} in {place_of(source.passage)}."
     )

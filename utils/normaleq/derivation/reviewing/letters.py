@@ -45,7 +45,7 @@ def inferred(passages: list[Passage], text: str, known: str = "") -> Inference:
     fit = evidence.best()
     design = design_among([name for name in names if fit.kinds[name] == "matrix"], habits)
     sizes = named_sizes(
-        fit, evidence.pieces, design, {*used, *theirs, *uses.defined}, uses.variables
+        fit, evidence.pieces, design, {*used, *theirs, *uses.defined}, uses.variables, said.counts
     )
     model = Model(uses, habits, said, fit, design)
 

@@ -34,7 +34,7 @@ SPECIAL_DATA = re.compile(  # A line that is far off may rest on these, wherever
 CONDITIONS = re.compile(
     r"(?i)\b(?:if|when|suppose|assum\w+)\b(?! (?:that )?(?:we|you|one|I)\b)"
     r"|\b(?:were|would have|might|naively|tempt\w*|instead|without|cannot|can't|nor|absorb\w*"
-    r"|unbiased estim\w+|the origin|no intercept"
+    r"|unlike|whereas|contrast|unbiased estim\w+|the origin|no intercept"
     r"|(?:scalar|simple|this|that) case|(?:first|second|third|last) term)\b"
     r"|^[^\w$]*(?:for|with) (?!respect|this|these|that|which|all|any|a min"
     r"|every|each|the (?:min|opt|deriv|grad))"
@@ -67,6 +67,10 @@ WEIGHTED = re.compile(
 GRAM = re.compile(  # such as XᵀX, in any font
     r"(?P<design>[XAHJΦx]|\\Phi)\}*(?:'|ᵀ|\^\W*[a-zT{}\\]{1,12}) ?(?:\\\w+\{)?(?P=design)"
 )
+EVERY = re.compile(
+    r"(?i:for (?:all|every|any|each)|\\forall|∀|任意)[\s$的]*"
+    r"(?:\\\w+\{)?(?:[θβw]|\\theta|\\beta)(?![a-z_])"
+)
 A_SENTENCE = re.compile(rf"(?:(?<!\S)[^\W\d_]{{2,}},? ){{4}}|[{IDEOGRAPHS}]{{8}}")
 STOP = re.compile(r"(?<=[.!?])[\"”]?\s+(?=[A-Z])|\n\n|。")
 
@@ -93,6 +97,18 @@ def condition_on(passage: Passage, is_a_sign: bool = False) -> str:
 
 def is_announced(passage: Passage) -> bool:
     return bool(DROPS.search(near(passage)) or RESCALES.search(sentence(passage)))
+
+
+def is_for_every(passage: Passage) -> bool:
+    """Whether it is claimed of every θ, and so not only of the solution."""
+    trailing = re.match(r"[\s,$(]*[f∀\\].{0,30}", passage.after)
+    return bool(EVERY.search(f"{sentence(passage)} {trailing and trailing[0]} {passage.source}"))
+
+
+def is_of_another_estimate(passage: Passage, letters: set[str]) -> bool:
+    """As a remark on OLS is, in a text on ridge."""
+    is_modified = not letters.isdisjoint("λWΩ")
+    return is_modified and bool(re.search(r"(?i)\bOLS\b|ordinary", sentence(passage)))
 
 
 def says_gradient(passage: Passage) -> bool:

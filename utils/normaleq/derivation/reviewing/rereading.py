@@ -8,8 +8,11 @@ from .runs import terms, with_stacks
 
 EQUALS = re.compile(r"((?<!:)=(?![^{}]*\}))")
 REACHING = re.compile(  # a Σ or a derivative
-    rf"(?:\\sum|Σ|\\nabla|∇)(?:\s*[_^]\s*{SCRIPT})*+|\\[dt]?frac\s*\{{\s*\\partial\s*\}}\s*{BRACED}"
+    rf"(?:\\sum|Σ|\\nabla|∇)(?:\s*[_^]\s*{SCRIPT})*+"
+    rf"|\\[dt]?frac\s*\{{\s*(?:\\partial|d|\\text\{{d\}})\s*\}}\s*{BRACED}"
 )
+LOST_SPACE = re.compile(r"(?<=[^\d\s])[,;!](?=\S)|(?<=\d)[,;!](?=[^\d\s])")  # Markdown ate its \.
+NUMBERED = re.compile(r"(?:(?<=[θβwx])|(?<=\\theta)|(?<=\\beta))_(?:(\d)|\{(\d)\})")
 ARROW = re.compile(r"(?:\\(?:to|(?:long)?rightarrow)\b|→)\s*=?")
 
 
@@ -17,8 +20,16 @@ def readings(typed: str, follows_a_cost: bool) -> Iterator[str]:
     is_so = re.fullmatch("=[^=]+=[^=]+", typed) and not follows_a_cost  # Its first = means "so".
     without_so = typed[1:] if is_so else typed
     reaching = "".join(map(reaching_on, EQUALS.split(typed)))
-    others = without_so, with_stacks(typed), reaching, ARROW.sub(" = ", typed)
+    others: tuple[str, ...] = without_so, with_stacks(typed), reaching, ARROW.sub(" = ", typed)
+    others += LOST_SPACE.sub(" ", typed), for_any_entry(typed)
     return (other for other in others if other != typed)
+
+
+def for_any_entry(typed: str) -> str:
+    """What holds of every θⱼ and xⱼ holds of θ₁ and x₁."""
+    numbers = {found[1] or found[2] for found in NUMBERED.finditer(typed)}
+    is_free = len(numbers) == 1 and "partial" in typed and not re.search(r"[_^]\W*j", typed)
+    return NUMBERED.sub("_j ", typed) if is_free else typed
 
 
 def reaching_on(side: str) -> str:

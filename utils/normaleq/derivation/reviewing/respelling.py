@@ -54,7 +54,12 @@ IN_ANY_LINE = {
     rf"(?<=[JLSQEF⟧])\([^()=]*{DOTS}[^()=]*\)": "",
     rf"((?:\\beta|\\theta|[βθw])\u0302?(?:_{SCRIPT})?(?:\^{SCRIPT})?)\((?:\\lambda|λ)\)": r"\1 ",
     r"(?<=_\{[ijk],)[ ~]+": "",
-    r"\{([()])\}": r"\1",
+    r"\{([()\[\]])\}": r"\1",
+    r"\\(?:thin|thick|med|en)space\b|^s\.t\.|\(\\cdot\s*\)": " ",
+    r"(?:\\text\{)?VarCov\}?": " Var",
+    r"^\\text\{((?:[A-Za-z]+ ){1,4}[A-Za-z]+)\}(?=\s*=.*(?:\^\W*2|²))": (  # sum of squared errors
+        lambda found: f"⟦{''.join(word[0] for word in found[1].split() if word != 'of').upper()}⟧"
+    ),
     r"(?<=_\d)\^\{(?:\\text\{)?(?:OLS|LS|MLE?)\}?\}": "",
     r"(?<![A-Za-z⟦])SS_(?:\{\\text\{(\w+)\}\}|\{(\w+)\}|(\w))": r"⟦SS\1\2\3⟧",
     r"(\\sum\s*_\{\w ?= ?[01]\})\s*(\{[mnN]\})": r"\1^\2",
@@ -67,6 +72,8 @@ IN_ANY_LINE = {
     rf"^\\sum\s*(?:[_^]{SCRIPT}\s*)*{LOG}(?:[pPf]|\\mathbb\{{P\}})\s*\([^()=]*\)(?=\s*=)": "⟦logp⟧",
     # min J = … and J = … → min say what J is. J ∝ … has J's minimiser.
     rf"^{MINIMUM.pattern}(?=.*=(?![^{{}}]*\}}))(?!.*m(?:in|ax))": "",
+    rf"={MINIMUM.pattern}\s*{COST}\s*\([^()=]*\)\s*(?==\s*\([^()]*\)\s*\^\W*-1)": "",
+    rf"^[^=]{{1,24}}={MINIMUM.pattern}\s*(?={COST}\s*\([^()=]*\)\s*=(?!.*m(?:in|ax)))": "",
     rf"^(.*=.*?)(?:\\to|\\(?:long)?rightarrow|→|->|=){MINIMUM.pattern}!?$": r"\1",
     rf"^([^=]+?)(?:\\to|\\(?:long)?rightarrow|→|->|=){MINIMUM.pattern}!?$": r"\\min \1",
     r"^(?!.*(?:exp|e\^))([^=]*)(?:\\propto|∝)((?:[^=]|=(?=[^{}]*\}))*)$": r"\\min \2",

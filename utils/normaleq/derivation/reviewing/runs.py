@@ -20,6 +20,7 @@ ENTRIES = re.compile(  # of a matrix, or of a row in brackets
 )
 A_RANGE = re.compile(r"(?:\\sum|Σ)\s*_\{\s*(\w)\s*=\s*(\d)\s*\}\s*\^\{?(\w(?:-1)?)")
 Range = tuple[str, int, str]  # an index, with its first value and its last
+ROW_BREAK = re.compile(r"(?:\\\\)+(?:\\(?=\s)|\[\d\w+\])?")
 A_GAP = re.compile(rf"\s*(?:(?:{DOTS}|\\vdots|[.⋮])\s*)*")
 
 
@@ -38,7 +39,7 @@ def are_at_odds(one: Range, other: Range) -> bool:
 def as_stack(found: re.Match[str], ranges: set[Range]) -> str:
     """[r₁; r₂; …; rₘ] is stack(rᵢ), and the same side by side is its transpose."""
     cells = found["cells"] or re.sub(DOTS, r",\g<0>,", found["listed"] or "").replace(",", "&")
-    rows = [row for row in re.split(r"\\{2,3}", cells) if row.strip()]
+    rows = [row for row in ROW_BREAK.split(cells) if row.strip()]
     run = [row.replace("&", " ") for row in rows] if rows[1:] else "".join(rows).split("&")
     written = [
         re.sub(r"^\s*[-—]+(.*?)[-—]+\s*$", r"\1", one) for one in run if not A_GAP.fullmatch(one)

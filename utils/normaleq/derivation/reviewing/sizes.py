@@ -14,7 +14,12 @@ SPARE = [*"pqknmrsdlabcfgKPQR", *map("".join, product("qkrsdlab", ascii_lowercas
 
 
 def named_sizes(
-    fit: Fit, pieces: list[Piece], design: Name | None, used: set[Name], variables: list[Name]
+    fit: Fit,
+    pieces: list[Piece],
+    design: Name | None,
+    used: set[Name],
+    variables: list[Name],
+    counts: set[str],
 ) -> dict[Size, str]:
     kinds = fit.kinds
     slots: list[Size] = [(n, axis) for n in sorted(kinds, key=order) for axis in AXES[kinds[n]]]
@@ -33,6 +38,8 @@ def named_sizes(
     fitting = (piece.needs(kinds) for piece in pieces)
     limits = Counter(pair for needs in fitting if needs for pair in needs.counts)
     for (slot, limit), _ in limits.most_common():
+        if limit.endswith("-1") and limit[0] in counts:  # This sum stops short of the text's count.
+            offer(slot, limit[0])
         offer(slot, *re.findall(r"^[A-Za-zℓ](?:[-+]\d)*$", limit.replace(r"\ell", "ℓ")))
     columns = [(name, 0) for name in map(Name, TARGETS) if (name, 0) in slots]
     examples = next(iter(columns), design and (design, 0))

@@ -50,6 +50,10 @@ COVARIANCE = (  # the Ω of Var(ε) = σ²Ω, or of N(0, σ²Ω)
 SPREAD = r"(?P<names>[RΣΩΨV]) ?:?= ?(?:Var|Cov|E ?[(\[] ?(?P<noise>\w) ?(?P=noise))"
 FACTORED = r"[XA] ?= ?(?:U ?(?P<middle>[ΣDSΛ]) ?V ?[\^'ᵀ]|Q ?R)"
 POSITIVE = rf"{NAMES}(?:\^2)? ?(?:> ?0(?![.\d]\d)|\$? is (?:a )?positive(?![- ](?:semi|def)))"
+COUNTED = (
+    r"(?<![-−+\w])(?<![-−+] )([dkmnpDKMNP])\$? (?:training |data )?"
+    r"(?:features|predictors|regressors|examples|observations|samples|points)"
+)
 DRAWN = (
     rf"(?P<name>{LETTER})(?P<index>_\{{?[ijnt]\}}?|\^\{{?\([in]\)\}}?)? ?(?:(?:\||\\mid) ?X ?)?"
     r"(?:[∼~]|\\(?:overset|stackrel)\{[^∼\n]{0,24}∼ ?\}?) ?(?:i\.?i\.?d\.? ?)?"
@@ -64,6 +68,7 @@ class Stated:
     square: set[Name] = field(default_factory=set)
     positive: set[Name] = field(default_factory=set)
     orthonormal: set[Name] = field(default_factory=set)  # in its columns
+    counts: set[str] = field(default_factory=set)  # such as the n of "n features"
     drawn: dict[Name, tuple[str, str]] = field(default_factory=dict)  # its mean and its variance
 
 
@@ -81,6 +86,7 @@ def stated(prose: str) -> Stated:
         symmetric=letters(*called(SYMMETRIC), rf"{NAMES} ?= ?\\?diag", COVARIANCE, SPREAD),
         square=letters(*called(SQUARE)),
         positive=letters(POSITIVE),
+        counts={match[1] for match in matches(COUNTED)},
     )
     for match in matches(FACTORED):
         said.orthonormal |= set(map(Name, "UV" if match["middle"] else "Q"))

@@ -78,7 +78,8 @@ class Walk:
             is_amiss = line.finding.clash or line.finding.is_gap or line.finding.is_far_off
             if other and (other.status == "proved" or (is_amiss and not other.finding.clash)):
                 self.argument, before, line = trial, resumed, other
-        if line and line.is_open and (meant := self.reread(before, passage)):
+        is_doubtful = line and (line.is_open or line.finding.is_adrift)
+        if is_doubtful and (meant := self.reread(before, passage)):
             return meant
         if line and self.patience and may_be_a_slip(before.context.naming.reader, line, following):
             self.patience -= 1

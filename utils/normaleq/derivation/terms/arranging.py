@@ -15,6 +15,7 @@ from .operations import (
     Variance,
     is_sum,
     split_product,
+    unwrapped,
 )
 from .printer import plain_sizes, text
 from .tree import Node, node, sign, word
@@ -40,12 +41,16 @@ def tree_of(expr: Expr, regroup: bool = True) -> Node:
     def raised(base: Expr, exponent: str) -> Node:
         is_letter = isinstance(base, MatrixSymbol | Identity | ZeroMatrix)
         is_letter |= isinstance(base, sympy.OneMatrix) and base.cols == 1
+        is_letter |= isinstance(base, Beside) or is_stacked(base)
         return node("raised", tree(base, not is_letter), sign(exponent))
 
     def factor(matrix: Expr, product: list[Expr]) -> Node:
         if regroup and isinstance(matrix, MatAdd) and was_transposed(matrix, product):
             return raised(matrix.T, "⊤")
         return tree(matrix, isinstance(matrix, MatAdd | MatMul | Group | IndexSum))
+
+    def cells(row: Expr) -> Node:
+        return Node("run", tuple(map(tree, row.args)), ", ")
 
     def trace(of: Expr) -> Node:
         return replace(tree(of.arg, True) if of.arg.rows == 1 else call("tr", of.arg), expr=of)
@@ -65,6 +70,10 @@ def tree_of(expr: Expr, regroup: bool = True) -> Node:
                 factors = (factor(matrix, matrices) for matrix in matrices)
                 whole = node("factors", *[whole] * (scalar != 1), *factors)
             return node("run", sign("−"), whole) if is_minus else whole
+        case Transpose() if is_stacked(expr):
+            inside = (unwrapped(row.arg) for row in expr.arg.args)
+            listed = (cells(row) if isinstance(row, Beside) else tree(row) for row in inside)
+            return node("run", sign("["), Node("run", tuple(listed), "; "), sign("]"))
         case Transpose():
             return raised(expr.arg, "⊤")
         case Entry(args=[matrix, at]):
@@ -81,7 +90,7 @@ def tree_of(expr: Expr, regroup: bool = True) -> Node:
         case sympy.DiagMatrix():
             return call("diag", expr.args[0])
         case Beside():
-            return node("run", sign("["), Node("run", tuple(map(tree, expr.args)), ", "), sign("]"))
+            return node("run", sign("["), cells(expr), sign("]"))
         case IndexSum(args=[term, over, _]):
             sigma = sign("Σ") if over.name == "i" else node("subscript", sign("Σ"), word(over.name))
             return node("factors", sigma, tree(term, True))
@@ -91,6 +100,12 @@ def tree_of(expr: Expr, regroup: bool = True) -> Node:
         case Identity():
             return sign("1" if expr.rows == 1 else "I")
     return sign("0" if isinstance(expr, ZeroMatrix) else str(expr))
+
+
+def is_stacked(expr: Expr) -> bool:
+    """[A; B] is kept as [Aᵀ, Bᵀ]ᵀ."""
+    is_turned = isinstance(expr, Transpose) and isinstance(expr.arg, Beside)
+    return is_turned and all(isinstance(row, Transpose) for row in expr.arg.args)
 
 
 def is_negative(term: Expr) -> bool:

@@ -40,7 +40,7 @@ def text(node: Node) -> str:
         return f"({texts[k]})" if node.parts[k].kind in kinds else texts[k]
 
     match node.kind:
-        case "sum" | "line":
+        case "sum" | "line" | "rows" | "cells":
             return texts[0] + "".join(SPACED.get(piece, piece) for piece in texts[1:])
         case "product" | "operator":
             texts = [bracket(k, "fraction") for k in range(len(texts))]
@@ -122,13 +122,20 @@ def latex(node: Node) -> str:
 
 def mathml(node: Node, with_shape: bool = False) -> list[Any]:
     """[tag, attributes, *children] of a typed line, for a browser to build. No text is markup."""
-    children = [mathml(part, node.kind in ("product", "line")) for part in visible_parts(node)]
+    parts = visible_parts(node) * (node.kind != "rows")
+    children = [mathml(part, node.kind in ("product", "line")) for part in parts]
     element: list[Any] = [TAGS.get(node.kind, "mrow"), {}, *children]
     if node.kind in LEAVES:
         content = "∑" if (node.kind, node.content) == ("sign", "Σ") else node.content
         element = [LEAVES[node.kind], ATTRIBUTES.get(content, {}), GLYPHS.get(content, content)]
     elif node.kind == "accent":
         element = ["mover", {"accent": "true"}, *children, ["mo", FIXED, OVER[node.content]]]
+    elif node.kind == "rows":
+        rows = (row.parts[::2] if row.kind == "cells" else [row] for row in node.parts[::2])
+        cells = ([["mtd", {}, mathml(cell)] for cell in row] for row in rows)
+        element = ["mtable", {}, *(["mtr", {}, *row] for row in cells)]
+    elif node.kind == "fence" and node.parts[1].kind == "rows":
+        element = ["mrow", {}, ["mo", {}, "["], children[1], ["mo", {}, "]"]]
     elif node.kind == "line" and len(children) == 1:
         element = children[0]
     if with_shape and node.expr is not None and node.expr.is_Matrix:

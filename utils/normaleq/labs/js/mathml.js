@@ -2,7 +2,7 @@
 // Build mathematics from the tree that Python sends. No text in it is ever read as markup.
 
 const MATHML = "http://www.w3.org/1998/Math/MathML";
-const MATH_TAGS = /^m(i|n|o|row|frac|sup|sub|over|under|underover|text)$/;
+const MATH_TAGS = /^m(i|n|o|row|frac|sup|sub|over|under|underover|text|table|tr|td)$/;
 const MATH_ATTRIBUTES = ["class", "accent", "stretchy", "lspace", "rspace", "mathvariant"];
 
 /** @typedef {[string, Record<string, string>, ...any[]]} MathTree */

@@ -1,0 +1,141 @@
+"""Matrices that are written out: in numbers, and on the 2 × 2 route to a slope."""
+
+import random
+import re
+
+import pytest
+from sympy import Matrix, latex
+
+from documents import displayed
+from normaleq.derivation import Notation, compare, review
+
+
+def in_latex(lines):
+    def grid(found):
+        cells = found[1].replace(";", r" \\").replace(",", " &")
+        return rf"\begin{{bmatrix}} {cells} \end{{bmatrix}}"
+
+    return re.sub(r"\[([^\[\]]*;[^\[\]]*)\]", grid, lines)
+
+
+def reviewed(lines, prose=""):
+    return review(f"{prose}\n\n{displayed(in_latex(lines))}").lines
+
+
+def statuses(lines, prose=""):
+    return "".join(line.status[0] for line in reviewed(lines, prose))
+
+
+DATA = "X = [1, 1; 1, 2; 1, 4]\ny = [2; 3; 7]"
+NUMBERS = rf"""{DATA}
+X^TX = [3, 7; 7, 21]
+X^Ty = [12; 36]
+(X^TX)^{{-1}} = \frac{{1}}{{14}} [21, -7; -7, 3]
+\hat\theta = (X^TX)^{{-1}}X^Ty = \frac{{1}}{{14}} [0; 24]
+e = y - X\hat\theta = \frac17 [2; -3; 1]"""
+DESIGN = r"X = [1, x_1; 1, x_2; \vdots, \vdots; 1, x_n]"
+SUMS = r"""X^TX = [n, \sum x_i; \sum x_i, \sum x_i^2]
+X^Ty = [\sum y_i; \sum x_iy_i]
+(X^TX)^{-1} = \frac{1}{n\sum x_i^2 - (\sum x_i)^2} [\sum x_i^2, -\sum x_i; -\sum x_i, n]
+= \frac{1}{\sum (x_i - \bar x)^2} [\frac1n \sum x_i^2, -\bar x; -\bar x, 1]"""
+
+
+@pytest.mark.parametrize(
+    ("lines", "expected"),
+    [
+        (NUMBERS, "aappppp"),
+        (f"{DESIGN}\n{SUMS}", "apppp"),
+        (f"{DESIGN}\n{SUMS}".replace("x_", "X_").replace("bar x", "bar X"), "apppp"),
+        (SUMS, "aapp"),
+        (NUMBERS.removeprefix(DATA).rpartition("\n")[0].strip(), "aapp"),
+        (r"[a, b; c, d]^{-1} = \frac{1}{ad - bc} [d, -b; -c, a]", "p"),
+        (f"\\hat\\theta = (X^TX)^{{-1}}X^Ty\n{DATA}\n\\hat\\theta = [0; 12/7]", "aaap"),
+        (f"{DATA}\n\\lambda = 1\nX^TX + \\lambda I = [4, 7; 7, 22]", "aaap"),
+        (f"{DATA}\nX^TX = [3, 7; 7, 21]\nX = [1, 0; 1, 1]\nX^TX = [2, 1; 1, 1]", "aapap"),
+        (f"{DESIGN}\nS_{{xx}} = \\sum x_i^2\nX^TX = [n, n\\bar x; n\\bar x, S_{{xx}}]", "aap"),
+    ],
+)
+def test_right_lines_are_proved(lines, expected):
+    assert statuses(lines) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "X = [[1, 1], [1, 2], [1, 4]]\ny = [2, 3, 7]\nX'y = [12; 36]\nX'X = [[3, 7], [7, 20]]",
+        "X = [1 1; 1 2; 1 4]\ny = [2; 3; 7]\nX'y = [12; 36]\nX'X = [3 7; 7 20]",
+    ],
+)
+def test_typed_matrices_are_read_too(text):
+    assert [line.status for line in review(text).lines][2:] == ["proved", "refuted"]
+
+
+@pytest.mark.parametrize(
+    ("lines", "place", "words"),
+    [
+        (NUMBERS.replace("[12; 36]", "[12; 35]"), 3, "in row 2."),
+        (NUMBERS.replace("[21, -7; -7, 3]", "[21, 7; 7, 3]"), 4, "row 1, column 2 and in row 2,"),
+        (NUMBERS.replace("{14} [21", "{13} [21"), 4, "not equal"),
+        (f"{DESIGN}\n{SUMS}".replace(r"\sum x_iy_i]", r"\sum x_i^2y_i]"), 2, "in row 2."),
+        (SUMS.replace(r"-\bar x, 1]", r"-\bar x, n]"), 3, "in row 2, column 2."),
+    ],
+)
+def test_a_wrong_entry_is_named_and_gets_one_mark(lines, place, words):
+    found = reviewed(lines)
+    assert [k for k, line in enumerate(found) if line.status == "refuted"] == [place]
+    assert words in found[place].message
+
+
+def test_a_later_line_may_carry_on_from_a_wrong_one():
+    lines = rf"{DATA}\nX^TX = [3, 7; 7, 20]\n(X^TX)^{{-1}} = \frac1{{11}} [20, -7; -7, 3]"
+    assert statuses(lines.replace(r"\n", "\n")) == "aarp"
+
+
+@pytest.mark.parametrize(
+    ("lines", "prose"),
+    [
+        (f"{DATA}\n(X^TX)^{{-1}}X^Ty = [0; 1.71]", ""),
+        (f"{DATA}\n\\theta = [0; 1.71]\nX\\theta = [1.71; 3.43; 6.86]", ""),
+        (f"{DATA}\nX^TX = [3, 7; 7, 21]\nX^TX = [3, 6; 6, 14]", ""),
+        (f"{DATA}\nX^TX = [5, 15; 15, 55]", ""),
+        (f"{DATA}\n\\theta = (X^TX)^{{-1}}X^Ty\n\\theta = [0; 0]", ""),
+        (f"{DATA}\nX [a; b] = [2; 3; 7]", ""),
+        (f"{DESIGN}\nX^TX = [n, 0; 0, \\sum x_i^2]", "The data are centred."),
+        (f"{DESIGN}\nX^TX = [n, n\\bar x; n\\bar x, Q_{{xx}}]", ""),
+        (f"{DESIGN}\nX^TX = [3, 6; 6, 14]", ""),
+        ("[1, 2; 2, 4]^{-1} [1, 2; 2, 4] = [1, 0; 0, 1]", ""),
+        (f"{DATA}\nX^TX = [3, 7; 7]", ""),
+    ],
+)
+def test_rounding_other_data_and_the_like_get_neither_mark(lines, prose):
+    assert statuses(lines, prose)[-1] in "au"
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_random_example_is_proved_and_no_altered_entry_is(seed):
+    draw = random.Random(seed)
+    X = Matrix([[1, x] for x in draw.sample(range(-5, 9), draw.randint(3, 5))])
+    y = Matrix([draw.randint(-9, 9) for _ in range(X.rows)])
+    values = {"X": X, "y": y, "X^TX": X.T * X, "X^Ty": X.T * y, "(X^TX)^{-1}": (X.T * X).inv()}
+    values["(X^TX)^{-1}X^Ty"] = X.pinv() * y
+
+    def found():
+        text = displayed("\n".join(f"{left} = {latex(value)}" for left, value in values.items()))
+        return [line.status for line in review(text).lines]
+
+    assert found() == ["assumed"] * 2 + ["proved"] * 4
+    altered = values[list(values)[k := draw.randint(2, 5)]]
+    altered[draw.randrange(len(altered))] += draw.choice([-1, 1, 2])
+    assert found()[k] == "refuted"
+
+
+def test_rows_are_drawn_as_a_table_and_written_as_they_are_typed():
+    html = reviewed(NUMBERS)[2].html()
+    assert (html.count("<mtr>"), html.count("<mtd>")) == (2, 4)
+    inverse = Notation("a, b, c, d: scalar").read("[a, b; c, d]^-1")
+    assert "[a, b; c, d] is invertible" in repr(compare(inverse, inverse))
+
+
+def test_general_algebra_is_not_judged_by_the_example_above_it():
+    lines = f"{DATA}\nJ = ‖Xθ - y‖²\n∇J = 2X'Xθ - 2X'y\n= 0\nX'Xθ = X'y\ny'y = 61 + θ'θ"
+    assert statuses(lines) == "aaapapa"

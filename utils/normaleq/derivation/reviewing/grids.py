@@ -1,0 +1,91 @@
+"""Read a matrix that is written out, as [a, b; c, d], and give its entries letters of their own."""
+
+import re
+from contextlib import suppress
+from typing import get_args
+
+from ..errors import DerivationError
+from ..parse.builder import Liberty
+from ..parse.declarations import declared
+from ..parse.lexer import Lexer
+from ..parse.lines import Reader
+from ..terms.names import Name
+from .conventions import Habits, among
+from .letters import MOST_LETTERS
+from .runs import A_GAP, ROW_BREAK, with_stacks
+from .syntax import sides_of
+
+ROW = r"\[[^\[\];]*\]"
+GRID = re.compile(  # in LaTeX, as NumPy prints it, or as MATLAB does
+    r"\\begin\{(?:[bpB]?matrix\}|smallmatrix\}|array\}\s*\{[lcr |]+\})"
+    r"(?P<latex>(?:(?!\\begin).)*?)\\end\{\w+\}"
+    rf"|\[\s*(?P<nested>{ROW}(?:\s*,\s*{ROW})+)\s*\]|\[(?P<listed>[^\[\];]*;[^\[\]]*)\]"
+)
+AN_ENTRY = re.compile(r"X(?=\s*_\{?[imnN12]|̄)|(?<=\\bar)[ {]*X|(?<=\\overline\{)X")
+
+
+def cells_of(grid: re.Match[str]) -> list[list[str]]:
+    if grid["latex"] is not None:
+        rows, between = ROW_BREAK.split(grid["latex"]), "&"
+    elif grid["nested"]:
+        rows, between = [row[1:-1] for row in re.findall(ROW, grid["nested"])], ","
+    else:
+        rows, between = grid["listed"].split(";"), r",|(?<=\d) (?=-?\d)"
+    return [[cell.strip() for cell in re.split(between, row)] for row in rows if row.strip()]
+
+
+def with_grids(line: str) -> str:
+    """Beside a matrix X, the Xᵢ and X̄ of its entries are about a column x."""
+    return AN_ENTRY.sub(lambda found: found[0].lower(), GRID.sub(as_blocks, line))
+
+
+def as_blocks(grid: re.Match[str]) -> str:
+    """One with a row of dots becomes its columns, side by side. A ragged one is left as it is."""
+    rows = cells_of(grid)
+    written = [row for row in rows if not all(map(A_GAP.fullmatch, row))]
+    if len(set(map(len, written))) != 1 or any(A_GAP.fullmatch(c) for r in written for c in r):
+        return grid[0]
+    if written == rows:
+        return f" [{'; '.join(', '.join(row) for row in rows)}] "
+    return f" [{', '.join(map(as_column, zip(*written, strict=True)))}] "
+
+
+def as_column(cells: tuple[str, ...]) -> str:
+    run = r" \\ ".join([*cells[:-1], r"\vdots", cells[-1]])
+    stack = with_stacks(rf"\begin{{matrix}} {run} \end{{matrix}}")
+    letter = re.fullmatch(r"\( stack\((\w)(?:_\{?i\}?|\^\{\(i\)\}) *\)\)", stack)
+    return "ones" if set(cells) == {"1"} else letter[1] if letter else stack
+
+
+def width_in(lines: list[str]) -> int:
+    """How many coefficients are sought: the size of the largest square."""
+    grids = (cells_of(grid) for line in lines for grid in GRID.finditer(line))
+    return max((len(rows) for rows in grids if rows[1:] and len(rows) == len(rows[0])), default=2)
+
+
+def reader_for(lines: list[str]) -> Reader:
+    """What has an index or a bar is a column of data. Any other small letter is a number."""
+    sides = [side for line in lines if GRID.search(line) for side in sides_of(with_grids(line))]
+    used = [name for side in sides for name in side.letters()]
+    others = (n for line in lines for side in sides_of(with_grids(line)) for n in side.letters())
+    columns = Habits(sides).indexed | {n._replace(accent="") for n in used if n.accent == "bar"}
+    count, width = next((size for size in "nNm" if Name(size) in used), "n"), width_in(lines)
+
+    def shape(name: Name) -> str:
+        is_whole = not name.subscript and name.accent != "bar"
+        if name in columns or (is_whole and among(name, "yYε")):
+            return count
+        if is_whole and among(name, "XAHθβwx"):
+            return f"{count} x {width}" if name.base.isupper() else str(width)
+        is_unknown = (is_whole and name.base.isupper()) or "i" in name.subscript
+        return "" if is_unknown else "scalar"
+
+    letters = declared(f"y: {count}")
+    for name in list(dict.fromkeys([*used, *sorted(columns), *others]))[:MOST_LETTERS]:
+        with suppress(DerivationError):
+            letters = declared(f"{name}: {shape(name)}") | letters if shape(name) else letters
+    reader = Reader(letters, Lexer(letters), liberties=get_args(Liberty)[1:])
+    for bar in (name for name in letters if name.accent == "bar"):
+        with suppress(DerivationError):
+            reader = reader.defining(reader.line(f"{bar} = mean({bar._replace(accent='')})"))
+    return reader
