@@ -326,10 +326,11 @@ def test_the_old_meaning_of_a_name_proves_nothing_of_the_new(cost, gradient):
     assert statuses(f"{COST}\nJ = {cost}\n∇J = 2X'(Xθ - y)") == "aar"
 
 
-def test_a_solution_says_which_of_two_gradients_it_comes_from():
+def test_a_solution_of_an_earlier_gradient_is_not_proved():
     lines = f"{COST}\nL = J + λθ'θ\n∇J = 2X'(Xθ - y) = 0\n∇L = 2X'(Xθ - y) + 2λθ = 0"
     last = review(displayed(f"{lines}\nθ̂ = (X'X)⁻¹X'y")).lines[-1]
-    assert "the gradient in line 5, and not the latest" in last.message
+    assert last.status == "assumed"
+    assert "It would follow from line 5" in last.message
 
 
 def test_a_sum_that_stops_short_gets_no_letters_of_its_own():
@@ -400,7 +401,8 @@ def test_a_sum_that_stops_short_of_the_count_in_the_prose_is_not_proved():
 
 
 def test_with_several_outputs_a_cost_needs_its_trace():
-    lines = "J = Σ_i Σ_j ((Θ'x^{(i)})_j - y^{(i)}_j)²\n= Σ_i ‖Θ'x^{(i)} - y^{(i)}‖²\n= □(XΘ - Y)'(XΘ - Y)"
+    lines = "J = Σ_i Σ_j ((Θ'x^{(i)})_j - y^{(i)}_j)²\n= Σ_i ‖Θ'x^{(i)} - y^{(i)}‖²"
+    lines += "\n= □(XΘ - Y)'(XΘ - Y)"
     assert statuses(lines.replace("□", "\\operatorname{tr}"))[-1] == "p"
     assert statuses(lines.replace("□", ""))[-1] != "p"
 
@@ -414,3 +416,78 @@ def test_each_claim_of_one_formula_says_which_it_is():
 def test_a_row_times_a_number_is_no_number():
     with pytest.raises(DerivationError, match="Cannot multiply"):
         Notation("y: m; θ: p").read("θ'θ'(y'y)")
+
+
+MODEL = f"y = Xβ + ε\nVar(ε) = σ²I\n{ESTIMATE}"
+PREDICTION = f"{MODEL}\ny_0 = x_0'β + ε_0\nVar(y_0 - x_0'β̂) = σ²(□x_0'(X'X)⁻¹x_0)"
+
+
+@pytest.mark.parametrize(
+    ("prose", "lines"),
+    [
+        ("", r"\sum (x_i - \bar x)^2 = \sum x_i^2 - \bar x^2"),
+        ("", f"{BY_EXAMPLE} + λθ'θ\n∇J = \\sum 2(θ'x_i - y_i)x_i + (2λ/m)θ"),
+        ("Let $Y ∈ ℝ^{n×k}$, $B ∈ ℝ^{p×k}$.", "(Y - XB)'(Y - XB) = Y'Y - 2B'X'Y + B'X'XB"),
+        ("With $Y$ an $n × k$ matrix and $W$ of size $d × k$,", "‖XW - Y‖_F^2 = (XW - Y)'(XW - Y)"),
+        ("", f"{COST}\nX'Xθ = X'y\n{RIDGE}\nθ = (X'X)⁻¹X'y"),
+        ("", PREDICTION.replace("□", "")),
+        ("", "X = [X_1\\ X_2]\nP = X(X'X)⁻¹X'\nQ = X_1(X_1'X_1)⁻¹X_1'\n(I - P)(I - Q) = I - Q"),
+        ("Here $X$ is random.", f"{MODEL}\nVar(β̂) = σ²(E[X'X])⁻¹"),
+    ],
+)
+def test_no_kind_reading_proves_these(prose, lines):
+    assert statuses(lines, prose)[-1] != "p"
+
+
+@pytest.mark.parametrize(
+    ("above", "prose", "line"),
+    [
+        (PREDICTION.rpartition("\n")[0], "", "Var(y_0 - x_0'β̂) = σ²(1 + x_0'(X'X)⁻¹x_0)"),
+        (SQUARES, "", "∂S/∂a = -2Σ(y_i - a - b x_i) = Σ(y_i - a - b x_i) = 0"),
+        (f"{MODEL}\ne = y - Xβ̂\nVar(β̂) = σ²(X'X)⁻¹", "", r"Var(β̂) = \frac{e'e}{n - p}(X'X)⁻¹"),
+        (BY_EXAMPLE, "Stochastic gradient descent uses", "∇J = 2(θ'x_i - y_i)x_i"),
+        (COST, "The second term gives", r"\frac{\partial}{\partial θ} = -2X'y"),
+    ],
+)
+def test_these_habits_are_no_mistakes(above, prose, line):
+    assert review(f"{displayed(above)}\n\n{prose}\n\n{displayed(line)}")
+
+
+@pytest.mark.parametrize(
+    ("lines", "right", "wrong"),
+    [
+        ("P_Z = Z(Z'Z)⁻¹Z'\n(P_ZX)'(P_ZX) = X'P_ZX", "= X'", "= 2X'"),
+        (
+            "h_θ(x^{(i)}) = \\sum_{k=0}^n θ_k x_k^{(i)}\n"
+            "J = Σ_i (h_θ(x^{(i)}) - y^{(i)})²\n= ‖Xθ - y‖²",
+            "- y‖",
+            "+ y‖",
+        ),
+        ("\\chi^2 = Σ(y_i - a)^2\n\\frac{\\partial\\chi^2}{\\partial a} = -2Σ(y_i - a)", "-2", "2"),
+        (f"{COST}\nθ_{{t+1}} = θ_t - α∇J(θ_t)\n= θ_t - 2αX'(Xθ_t - y)", "- 2α", "+ 2α"),
+        (
+            "ŷ = Xw + b\nL = ‖ŷ - y‖²\n∇_w L = 2X'(ŷ - y)\n"
+            "\\frac{\\partial L}{\\partial b} = 2\\sum (ŷ_i - y_i)",
+            "= 2",
+            "= -2",
+        ),
+    ],
+)
+def test_these_are_read(lines, right, wrong):
+    assert statuses(lines)[-1] == "p"
+    assert statuses(wrong.join(lines.rsplit(right, 1)))[-1] != "p"
+
+
+@pytest.mark.parametrize(
+    ("lines", "words"),
+    [
+        ("ℓ = -(n/2) log σ² - ‖y - Xβ‖²/(2σ²)\n= -n log σ² - ‖y - Xβ‖²/(2σ²)", "does not move"),
+        ("E = Σ(y_i - m x_i - c)²\nD_c = ∂E/∂c = -2Σ(y_i - m x_i + c)", "does not move"),
+        ("(Σx_i x_i')w = Σx_i y_i\nw = (Σx_i'x_i)⁻¹ Σx_i y_i", "forgotten"),
+        ("DX = 0\nV = ((X'X)⁻¹X' + D)(X(X'X)⁻¹ + D')\n= (X'X)⁻¹ - DD'", "cancelled"),
+    ],
+)
+def test_a_slip_is_not_given_the_wrong_name(lines, words):
+    last = review(displayed(lines)).lines[-1]
+    assert last.status == "refuted"
+    assert words not in last.message

@@ -94,10 +94,8 @@ def test_a_later_line_may_carry_on_from_a_wrong_one():
 @pytest.mark.parametrize(
     ("lines", "prose"),
     [
-        (f"{DATA}\n(X^TX)^{{-1}}X^Ty = [0; 1.71]", ""),
         (f"{DATA}\n\\theta = [0; 1.71]\nX\\theta = [1.71; 3.43; 6.86]", ""),
         (f"{DATA}\nX^TX = [3, 7; 7, 21]\nX^TX = [3, 6; 6, 14]", ""),
-        (f"{DATA}\nX^TX = [5, 15; 15, 55]", ""),
         (f"{DATA}\n\\theta = (X^TX)^{{-1}}X^Ty\n\\theta = [0; 0]", ""),
         (f"{DATA}\nX [a; b] = [2; 3; 7]", ""),
         (f"{DESIGN}\nX^TX = [n, 0; 0, \\sum x_i^2]", "The data are centred."),
@@ -139,3 +137,90 @@ def test_rows_are_drawn_as_a_table_and_written_as_they_are_typed():
 def test_general_algebra_is_not_judged_by_the_example_above_it():
     lines = f"{DATA}\nJ = ‖Xθ - y‖²\n∇J = 2X'Xθ - 2X'y\n= 0\nX'Xθ = X'y\ny'y = 61 + θ'θ"
     assert statuses(lines) == "aaapapa"
+
+
+FIT = "X = [1, 1; 1, 2; 1, 3]\ny = [1; 2; 2]"
+
+
+@pytest.mark.parametrize(
+    ("lines", "right", "wrong"),
+    [
+        (f"{FIT}\nX^TX\\theta = X^Ty\n\\theta = □", "[2/3; 1/2]", "[1/2; 2/3]"),
+        (f"{FIT}\nX^TXθ = X^Ty\nθ = [3, 6; 6, 14]□ [5; 11]", "^{-1}", ""),
+        ("[3, 3; 3, 5] [a; b] = [6; 0]\n[a; b] = □", "[5; -3]", "[5; 3]"),
+        (f"{FIT}\ny^Ty = □", "9", "10"),
+        (f"{FIT}\nH = X(X^TX)^{{-1}}X^T\nHy = \\frac16 □", "[7; 10; 13]", "[7; 10; 12]"),
+        ("X^T = [1, 1, 1; 1, 2, 3]\nX^TX = [3, 6; 6, □]", "14", "13"),
+        (f"{FIT}\n(X^TX)^{{-1}} = [□\\frac13, -1; -1, \\frac12]", "2", "1"),
+        (f"{FIT}\nW = \\text{{diag}}(1, 2, 1)\nX^TWy = [7; □]", "15", "11"),
+        ("X = [1, 1; 1, 2; 1, 3]\ny = (1, 2, 2)^T\nX^Ty = (5, □)", "11", "12"),
+        ("A &= [1, 0; 1, 1], & b &= [6; 1]\nA^Tb = [7; □]", "1", "6"),
+        (
+            r"s = \frac{4 \cdot 77 - 10 \cdot 28}{4 \cdot 30 - 10^2} = \frac{□}{20} = 1.4",
+            "28",
+            "38",
+        ),
+        ("r = 210 - 205.8 = □", "4.2", "5.2"),
+    ],
+)
+def test_an_answer_is_held_against_what_it_answers(lines, right, wrong):
+    assert statuses(lines.replace("□", right))[-1] == "p"
+    assert statuses(lines.replace("□", wrong))[-1] == "r"
+
+
+def test_a_number_that_is_given_in_a_sentence_is_used():
+    line = "X^TX + \\lambda I = [3, 6; 6, 14] + [2, □; □, 2] = [5, 6 + □; 6 + □, 16]"
+    assert statuses(f"{FIT}\n{line}".replace("□", "0"), "Take $λ = 2$.") == "aap"
+    assert statuses(f"{FIT}\n{line}".replace("□", "2"), "Take $λ = 2$.") == "aar"
+    assert statuses(f"{FIT}\n{line}".replace("□", "2")) == "aaa"
+
+
+@pytest.mark.parametrize(
+    "prose", ["Now add a point.", "Centre the second column.", "## Example 2", "| x | y |"]
+)
+def test_the_prose_may_change_the_data(prose):
+    data, line = displayed(in_latex(FIT)), displayed(in_latex("X^TX = [3, 3; 3, 5]"))
+    assert review(f"{data}\n\n{prose}\n\n{line}")
+    assert not review(f"{data}\n\nStep 1: the 2 × 2 product.\n\n{line}")
+
+
+def test_an_answer_does_not_outlive_its_data():
+    lines = f"{FIT}\n\\hat\\beta = (X^TX)^{{-1}}X^Ty = [2/3; 1/2]\ny = [6; 0; 0]\n\\hat\\beta = "
+    assert statuses(lines + "[8; -3]") == "aapap"
+    assert statuses(lines + "[2/3; 1/2]") == "aapar"
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("(X^TX)^{-1}X^Ty = [0.667; 0.5]", "t"),
+        ("(X^TX)^{-1}X^Ty = [0.6666; 0.50]", "t"),
+        (r"\hat\beta = (X^TX)^{-1}X^Ty \approx [0.67; 0.5]", "t"),
+        ("(X^TX)^{-1}X^Ty = [0.676; 0.5]", "r"),
+        (r"(X^TX)^{-1}X^Ty \approx [1; 0]", "a"),
+        ("[2.33, -1; -1, 0.5] [5; 11] = [0.667; 0.5]", "a"),
+        ("[2.33, -1; -1, 0.5] [5; 11] = [0.867; 0.5]", "r"),
+    ],
+)
+def test_rounding_is_no_slip_and_no_proof(line, expected):
+    assert statuses(f"{FIT}\n{line}")[-1] == expected
+
+
+def test_a_square_design_may_be_inverted():
+    lines = "X = [1, -1; 1, 1]\nH = X(X^TX)^{-1}X^T\nHX = X\n(X^TX)^{-1} = X^{-1}X^{-T}"
+    assert "r" not in statuses(lines)
+
+
+def test_right_arithmetic_does_not_tick_a_wrong_step_beside_it():
+    assert statuses(f"{FIT}\nv = X^T(y + y) = 2X^Ty = [10; 22]")[-1] == "p"
+    assert statuses(f"{FIT}\nv = X^T(y + z) = 2X^Ty = [10; 22]")[-1] != "p"
+
+
+def test_a_value_of_theta_does_not_make_every_gradient_zero():
+    lines = f"{FIT}\nJ = ‖Xθ - y‖²\nθ = [2/3; 1/2]\n∂/∂θ_j (J + θ'θ) = 0\nVar(θ) = [0, 0; 0, 0]"
+    assert "p" not in statuses(lines)[-2:]
+
+
+@pytest.mark.parametrize(("line", "expected"), [("10/3 = 3.3", "t"), ("3 * 0.3 = 1", "a")])
+def test_plain_arithmetic_may_be_rounded(line, expected):
+    assert statuses(f"r = {line}") == expected

@@ -33,6 +33,7 @@ from .passages import Passage, passages
 from .prose import designs_in, is_denied
 from .report import Report, ReviewedLine, place_of, read_as
 from .respelling import TRANSPOSED
+from .stated import stated
 from .walk import Walk
 from .worked import with_worked_examples
 
@@ -54,14 +55,15 @@ def review(text: str, letters: str | Notation = "", given: Any = ()) -> Report:
     report = judged(text, steps, known, givens)
     lines: list[ReviewedLine] = []
     shapes = report.letters.naming(None).reader.letters
-    designs = {n for n in designs_in(text) if getattr(shapes.get(n), "cols", 1) != 1}
+    matrices = designs_in(text) | stated(text).shapes.keys()
+    designs = {n for n in matrices if getattr(shapes.get(n), "cols", 1) != 1}
     in_parts = by_parts(report.lines, known, givens)
     for _, group in groupby(in_parts, lambda line: line.status in ("assumed", "unread")):
         run = by_themselves(list(group), known, givens, designs)
         for line in run:  # A rule may be quoted in the middle of an argument, with its letters.
             is_a_rule = run[1:] and len(line.passage.text) < 60 and "=" in line.passage.text[1:]
             lines += by_themselves([line], known, givens, designs) if is_a_rule else [line]
-    return replace(report, lines=told_apart(with_worked_examples(lines, text)))
+    return replace(report, lines=told_apart(with_worked_examples(lines, steps, text)))
 
 
 def told_apart(lines: list[ReviewedLine]) -> list[ReviewedLine]:

@@ -192,9 +192,7 @@ class Context:
         letters -= {one.subject for one in meanings}
         fixed = {one: Name.of(one.name) for one in letters if not isinstance(one, RandomMatrix)}
         solved = {one for one in self.solved if plain(one) == "b"}
-        return {
-            one for one, name in fixed.items() if one in solved or (name and name.accent == "hat")
-        }
+        return {one for one, name in fixed.items() if one in solved or (name and varies(name))}
 
     def slope(self, cost: Expr) -> Expr | None:
         unknown = next(filter(cost.has, self.unknowns), None)
@@ -282,6 +280,11 @@ class Context:
             for one in self.sources
             if one.equation.left.has(*others) and others
         ]
+
+
+def varies(name: Name) -> bool:
+    """An estimate does, and so do the y₀ and the ε₀ of a new example."""
+    return name.accent == "hat" or (among(name, "εyY") and bool(name.subscript))
 
 
 def residuals_in(letters: set[Expr]) -> set[Expr]:

@@ -23,6 +23,7 @@ from .passages import Passage
 from .prose import (
     A_SENTENCE,
     KINDS,
+    NEAR,
     SPECIAL_DATA,
     SYMMETRIC,
     condition_on,
@@ -36,6 +37,8 @@ from .respelling import BRACED, SCRIPT
 from .runs import terms
 
 DERIVATIVE = re.compile(r"∇|∂|\\(?:nabla|partial|bigtriangledown)|\bgrad|\bd\w*\s*/\s*d|\\frac\{d")
+PER_DEGREE = re.compile(r"[{(]\s*[nNm]\s*-\s*\(?[pkKd12]")  # as in eᵀe/(n − p)
+NO_OPERAND = re.compile(rf"\\[dt]?frac\s*\{{\s*\\partial\s*\}}\s*{BRACED}\s*=")
 INDEXED = re.compile(r"[A-Zh]_|[ⱼₖ⁽]")
 A_MODEL = re.compile(  # In ŷ = βᵀX, the X may be one example.
     r"(?:\\hat\s*)?(?:[yY]\u0302?|[fh](?:_\S+?)?\([^()]*\))\s*=(?!.*-\W*1)[^=]*"
@@ -118,6 +121,10 @@ def from_prose(
         return never_explained(meant)
     if earlier and (misshapen := context.misshapen.intersection(letters)):
         return doubt(f"The shape of {named(misshapen)} is a guess, which a line above did not fit.")
+    if "σ" in map(plain, {*earlier} - {*letters}) and PER_DEGREE.search(passage.text):
+        return doubt("It may put an estimate in the place of σ².")
+    if NO_OPERAND.match(passage.text) and re.search(r"(?i)\bterms?\b", passage.before[-NEAR:]):
+        return doubt(f"It may be the derivative of one term alone. {remark}")
     if is_of_another_estimate(passage, {*map(plain, {*letters} ^ {*earlier})}):
         return doubt(f"The sentence may speak of the ordinary estimate. {remark}")
     if "=" not in passage.source and re.search(

@@ -2,7 +2,7 @@
 
 import re
 
-from sympy import Expr, Transpose
+from sympy import Expr, Transpose, log
 
 from ..chain.naming import is_zero, letter_of, meaning_of
 from ..errors import DerivationError, ShapeError
@@ -19,7 +19,7 @@ from ..words.mistakes import names_a_slip
 from . import doubts
 from .assumptions import Assumption, is_a_wish, is_observed, letters_in
 from .context import Context, Step, Trail, residuals_in
-from .prose import is_announced
+from .prose import RANDOM_DESIGN, is_announced, says
 from .report import Finding, Status, adrift, place_of, resting_on, set_out
 
 AN_EXAMPLE = re.compile(r"[xyXY]\W*(?:[_^]\W*i|[ᵢⁱ])")
@@ -75,6 +75,11 @@ def held_still(context: Context, step: Step, *sides: Expr) -> Finding | None:
         return None
     names = {str(name) for name in step.aliases if name.accent != "star"}  # θ* may be the truth.
     names |= {*map(plain, context.fixed_estimates(*sides))}
+    means = (mean.args[0] for side in sides for mean in side.atoms(Expectation))
+    if says(RANDOM_DESIGN, context.text) and any(
+        {*map(plain, letters_in(m))} == {"X"} for m in means
+    ):
+        return resting_on("how X varies, and the checker takes it to be fixed")
     return resting_on(f"how {min(names)} depends on the noise") if names else None
 
 
@@ -182,7 +187,8 @@ def failure(context: Context, step: Step, trail: Trail, old: Expr, new: Expr) ->
     if trail.stage and (doubt := doubts.about_variable(letter_of(trail.stage[-1]), had)):
         return doubt
     is_harmless = keeps_the_solution(context, trail, old, new)
-    if is_harmless and is_announced(step.passage):
+    is_zeroed = trail.stage and not trail.is_worked_out and re.search(r"=\s*0\s*$", step.line.text)
+    if is_harmless and (is_zeroed or is_announced(step.passage)):
         return Finding("assumed", f"{ON_PURPOSE} {verdict.remark} {SAME_SOLUTION}")
     if trail.is_resumed and not is_harmless and not (had == has and is_at_hand(context, trail)):
         return NEW_MEANING
@@ -192,7 +198,8 @@ def failure(context: Context, step: Step, trail: Trail, old: Expr, new: Expr) ->
         return doubt
     truth = "the derivative" if trail.is_worked_out else "the side before"
     is_whole = trail.key or (had.intersection(context.unknowns) and any(map(is_observed, had)))
-    comfort = SAME_SOLUTION if is_harmless and is_whole else ""  # One term's factor does move it.
+    is_whole = is_whole and not old.has(log)  # One term's factor moves it, and so may one of log σ.
+    comfort = SAME_SOLUTION if is_harmless and is_whole else ""
     words = [f"This is not equal to {truth}.", verdict.remark, comfort]
     message, detail = " ".join(filter(None, words)), refutation(found, truth, "this side")
     return Finding("refuted", message, detail, is_far_off=not names_a_slip(verdict.remark))
@@ -251,6 +258,11 @@ def is_at_hand(context: Context, trail: Trail) -> bool:
 
 
 def keeps_the_solution(context: Context, trail: Trail, old: Expr, new: Expr) -> bool:
-    if not trail.stage:
-        old, new = context.slope(old), context.slope(new)
-    return not trail.stage[1:] and doubts.multiple(old, new, context.unknowns) is not None
+    if trail.stage:
+        return not trail.stage[1:] and doubts.multiple(old, new, context.unknowns) is not None
+    sought = [one for one in context.unknowns if old.has(one)] * (old.shape == (1, 1))
+    times = {
+        doubts.multiple(context.derivative(old, by), context.derivative(new, by), context.unknowns)
+        for by in sought
+    }
+    return len(times) == 1 and None not in times

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from itertools import takewhile
 
 from sympy import Expr, Inverse
 
@@ -195,14 +196,14 @@ def why_no_identity(context: Context, new: Equation) -> str:
 
 def followed(context: Context, source: Source, new: Equation) -> Finding:
     """What a proof rests on is said, unless that is a line that was itself proved."""
+    if is_out_of_date(context, source, new):
+        return Finding(
+            "assumed", f"It would follow from {place_of(source.passage)}, but a cost came since."
+        )
     gradients = [one.passage for one in context.sources if one.kind == "gradient"]
     is_whole = source.kind == "gradient" and source.equation.left.shape != (1, 1)
     if is_whole and gradients and gradients[0].block != source.passage.block:
         where = f"the gradient in {place_of(source.passage)}, and not the latest,"
-        latest = letters_in(*(side for one in context.open_sources()[:1] for side in one.equation))
-        is_left_out = bool(latest - letters_in(*source.equation)) and solves(context, new)
-        if is_left_out:  # as λ is, from a wrong solution for ridge
-            return Finding("assumed", f"It would follow if {where} were set to zero.")
         return Finding("proved", f"This follows once {where} is set to zero.")
     if source.kind in ("gradient", "cost"):
         return Finding("proved", "This follows once the gradient is set to zero.")
@@ -219,6 +220,20 @@ def followed(context: Context, source: Source, new: Equation) -> Finding:
         set_out(f"This repeats {where}")
         if is_same
         else Finding("proved", f"This follows from {where}")
+    )
+
+
+def is_out_of_date(context: Context, source: Source, new: Equation) -> bool:
+    """As the ordinary solution is, once ridge's gradient has been set to zero."""
+    since = list(takewhile(lambda one: one is not source, context.open_sources()))
+    sought = [one for one in context.unknowns if solved_for(one, new) is not None]
+    zeros = [context.conditions.get(one) for one in sought]
+    later = (one.equation for one in since if one.equation in zeros and source in context.sources)
+    known = letters_in(*map(context.spelt_out, (*source.equation, *new)), *context.unknowns)
+    return any(
+        plain(one) not in "σmnN"
+        for zero in later
+        for one in letters_in(*map(context.spelt_out, zero)) - known
     )
 
 

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from itertools import chain
 from typing import get_args
 
 from ..errors import DerivationError
@@ -15,11 +16,14 @@ from .letters import MOST_LETTERS
 from .runs import A_GAP, ROW_BREAK, with_stacks
 from .syntax import sides_of
 
+NUMBER = r"[-−\s]*(?:[\d./]+|\\[dt]?frac[\d{}]+)\s*"
+MIXED = re.compile(r"(?<![\w.^}])(\d+)\s*\\t?frac\s*(?:\{(\d+)\}\s*\{(\d+)\}|(\d)(\d))")  # 2⅓
 ROW = r"\[[^\[\];]*\]"
 GRID = re.compile(  # in LaTeX, as NumPy prints it, or as MATLAB does
     r"\\begin\{(?:[bpB]?matrix\}|smallmatrix\}|array\}\s*\{[lcr |]+\})"
     r"(?P<latex>(?:(?!\\begin).)*?)\\end\{\w+\}"
-    rf"|\[\s*(?P<nested>{ROW}(?:\s*,\s*{ROW})+)\s*\]|\[(?P<listed>[^\[\];]*;[^\[\]]*)\]"
+    rf"|\[\s*(?P<nested>{ROW}(?:\s*,\s*{ROW})+)\s*\]|(?<![a-z])\[(?P<listed>[^\[\];]*;[^\[\]]*)\]"
+    rf"|(?<![\w}}])[(\[](?P<flat>{NUMBER}(?:,{NUMBER})+)[)\]]"
 )
 AN_ENTRY = re.compile(r"X(?=\s*_\{?[imnN12]|̄)|(?<=\\bar)[ {]*X|(?<=\\overline\{)X")
 
@@ -30,24 +34,40 @@ def cells_of(grid: re.Match[str]) -> list[list[str]]:
     elif grid["nested"]:
         rows, between = [row[1:-1] for row in re.findall(ROW, grid["nested"])], ","
     else:
-        rows, between = grid["listed"].split(";"), r",|(?<=\d) (?=-?\d)"
+        rows, between = (grid["listed"] or grid["flat"]).split(";"), r",|(?<=\d) (?=-?\d)"
     return [[cell.strip() for cell in re.split(between, row)] for row in rows if row.strip()]
 
 
 def with_grids(line: str) -> str:
     """Beside a matrix X, the Xᵢ and X̄ of its entries are about a column x."""
-    return AN_ENTRY.sub(lambda found: found[0].lower(), GRID.sub(as_blocks, line))
+    line = re.sub(rf"(?<=diag)(\}}?)\s*\(({NUMBER}(?:,{NUMBER})+)\)", r"\1([\2]')", line)
+    line = MIXED.sub(r"(\1 + \2\4/\3\5)", GRID.sub(as_blocks, line))
+    return AN_ENTRY.sub(lambda found: found[0].lower(), line)
+
+
+def is_a_grid(typed: str) -> bool:
+    return bool(re.search(r"\[.*[,;].*\]", typed))
+
+
+def is_one_grid(typed: str) -> bool:
+    """With nothing around it but brackets and a transpose."""
+    return bool(re.fullmatch(r"[\s(\[]*\[[^\[\]]*\][\s)\]]*(?:'|ᵀ|\^\W*(?:T|top)\W*)?", typed))
 
 
 def as_blocks(grid: re.Match[str]) -> str:
     """One with a row of dots becomes its columns, side by side. A ragged one is left as it is."""
     rows = cells_of(grid)
     written = [row for row in rows if not all(map(A_GAP.fullmatch, row))]
-    if len(set(map(len, written))) != 1 or any(A_GAP.fullmatch(c) for r in written for c in r):
+    if len(set(map(len, written))) != 1 or any(map(is_unclear, chain(*written))):
         return grid[0]
     if written == rows:
         return f" [{'; '.join(', '.join(row) for row in rows)}] "
     return f" [{', '.join(map(as_column, zip(*written, strict=True)))}] "
+
+
+def is_unclear(cell: str) -> bool:
+    """A comma may be a decimal point, or part thousands."""
+    return bool(A_GAP.fullmatch(cell) or re.search(r"\d\{?,", cell))
 
 
 def as_column(cells: tuple[str, ...]) -> str:
@@ -77,7 +97,9 @@ def reader_for(lines: list[str]) -> Reader:
             return count
         if is_whole and among(name, "XAHθβwx"):
             return f"{count} x {width}" if name.base.isupper() else str(width)
-        is_unknown = (is_whole and name.base.isupper()) or "i" in name.subscript
+        is_unknown = (
+            is_whole and name.base.isupper() and str(name) not in "CD"
+        ) or "i" in name.subscript
         return "" if is_unknown else "scalar"
 
     letters = declared(f"y: {count}")

@@ -53,7 +53,9 @@ def explains(passage: Passage, earlier: Passage) -> bool:
 
 def claims_in(passage: Passage) -> list[Passage]:
     """β̂ ∼ N(β, V) claims a mean and a variance. That it is normal is not checked."""
-    claims = rows_of(passage.text) or [passage.text]
+    if rows := rows_of(passage.text):
+        return [replace(passage, text=row, system=passage.text) for row in rows]
+    claims = [passage.text]
     if found := AN_ESTIMATE.fullmatch(passage.text):
         claims = [f"E[{found[1]}] = {found[2]}", f"Var({found[1]}) = {found[3]}"]
     return [replace(passage, text=claim) for claim in claims]
@@ -69,6 +71,8 @@ def rows_of(line: str) -> list[str]:
     rows = [row.split("&") for row in square]
     if {len(unknowns), len(totals), *map(len, rows)} != {len(rows)} or "&" in system[2] + system[3]:
         return []
+    if not re.search(r"[^\W\d]", re.sub(r"\\[dt]?frac", "", system[2])):
+        return []  # It is a product of numbers.
     sums = (" + ".join(f"({a})({b})" for a, b in zip(row, unknowns, strict=True)) for row in rows)
     return [f"{left} = {right}" for left, right in zip(sums, totals, strict=True)]
 

@@ -39,6 +39,7 @@ class Passage:
     is_inline: bool  # It stands inside a sentence.
     block: int  # The steps of one display share it.
     is_aside: bool = False  # It stands beside another step, perhaps as its reason.
+    system: str = ""  # the whole of which it is one row
 
 
 class Page(NamedTuple):

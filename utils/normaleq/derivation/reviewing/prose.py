@@ -25,6 +25,7 @@ RESCALES = re.compile(  # These count only in the sentence that leads up to a li
 PROPERTIES = re.compile(
     r"(?i)orthonormal|orthogonal matri|idempotent|cent(e?r)ed|standardi[sz]ed|whitened|deviations"
     r"|\b(is|were)[ *_]+square\b|\ba square matri|special case|正交|幂等|方阵|中心化"
+    r"|stochastic gradient|\bSGD\b"
 )
 SPECIAL_DATA = re.compile(  # A line that is far off may rest on these, wherever they are said.
     r"(?i)orthonormal|orthogonal (?:design|col|feat|regr|pred)|cent(?:e?r)(?:ed|ing)|standardi[sz]"
@@ -47,6 +48,9 @@ USUAL_CONDITIONS = re.compile(  # Every derivation has these.
 KINDS = re.compile(
     r"(?i:orthonormal|orthogonal|unitary|idempotent|project|triangular|eigen|singular value)"
     r"|Cholesky|\bSVD\b|\bQR\b|正交|投影|奇异值"
+)
+RANDOM_DESIGN = re.compile(
+    r"X\W{0,3}(?:is |are )?(?:random|stochastic)|(?<!non-)\brandom (?:design|regr)"
 )
 DENIALS = {
     "E[": re.compile(

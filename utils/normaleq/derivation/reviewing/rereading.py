@@ -16,6 +16,21 @@ NUMBERED = re.compile(r"(?:(?<=[θβwx])|(?<=\\theta)|(?<=\\beta))_(?:(\d)|\{(\d
 ARROW = re.compile(r"(?:\\(?:to|(?:long)?rightarrow)\b|→)\s*=?")
 
 
+def is_a_guess(typed: str, other: str) -> bool:
+    """Σxᵢ² − x̄² may have lost its brackets, or its n. Only a later index shows that a Σ goes on."""
+    sides = zip(EQUALS.split(typed), EQUALS.split(other), strict=False)
+    widened = (old for old, new in sides if old != new == reaching_on(old))
+    return any(
+        re.search(r"\\sum|Σ", sign[0]) and not re.search(r"[_^]\W*[ijkn]|[ᵢⱼⁱ]", last_term(side))
+        for side in widened
+        if (sign := REACHING.search(side))
+    )
+
+
+def last_term(side: str) -> str:
+    return next(terms(side[::-1], ")]}"))[::-1]
+
+
 def readings(typed: str, follows_a_cost: bool) -> Iterator[str]:
     is_so = re.fullmatch("=[^=]+=[^=]+", typed) and not follows_a_cost  # Its first = means "so".
     without_so = typed[1:] if is_so else typed

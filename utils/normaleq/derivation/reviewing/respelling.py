@@ -12,6 +12,7 @@ from ..spellings import any_of
 from ..terms.names import LETTER_FOR
 from .formulas import IDEOGRAPHS
 from .runs import DOTS, with_sums
+from .steps import ROUNDED
 
 LETTER = r"(?:\\[A-Za-z]+|(?<![\\])[^\W\d_])"
 BRACED = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
@@ -32,6 +33,7 @@ TIMES_XY = r"(?=[ *@(]*[AX][^-+=I]*[ybY]\)?$)"
 GRAM = r"\(\s*[AX]\s*(?:'|\.T|\^\S+?)[ *@]*[AWX ]+\)"
 SQUARE = r"(?<![A-Za-z_])[ADQVWΛΣΩΨ]|\\(?:Lambda|Sigma|Omega|Psi)"
 LAST_BRACKET = r"(?=\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)$)"
+BLOCK, ITH = r"[A-Z1](?:_\{?\w\}?)?", r"\^\{\(i\)\}"
 TRANSPOSED = re.compile(r"['′ᵀ]|\^\W*(?:[Tt]|top|prime|intercal)")
 
 IN_ANY_LINE = {
@@ -92,6 +94,12 @@ IN_ANY_LINE = {
     ),
     rf"\\hat\s*({LETTER}(?:_\d)?\s*{STAR})": r"\1",
     r"√(?=\()": " sqrt",
+    r"(?<![A-Za-z\\])([PMH])_([A-Z])(?=[A-Zyeu\\])": r"\1_{\2} ",  # P_ZX is P_Z times X.
+    rf"(?<==)\s*\[\s*({BLOCK})(?:\s|~|\\[ ,;]|\\q?quad)+({BLOCK})\s*\]$": r" [\1, \2]",
+    rf"^h(?:_\S+?)?\s*\(x{ITH}\)\s*=(?!.*y).*x(?:_\w{ITH}|{ITH}_).*": (  # h is of any x.
+        lambda found: re.sub(ITH, "", found[0])
+    ),
+    rf"{ROUNDED.pattern}(?!.*[xy]_)": "=",
     r"(?<=[_{])[ij]'(?=[=}])": "l",  # a second index
     r"^[^=:]{1,16}(?<!\\):(?!=)(?=.*=)": "",  # a label
     r"\b(hat|bar)\((\w+)\)": r"\2_\1 ",
@@ -177,6 +185,8 @@ def respelt(lines: list[str]) -> list[str]:
         with_changes,
         with_variances,
         with_one_example,
+        with_updates,
+        with_bias,
     ):
         whole = rewrite(whole)
     done = zip(map(in_plain_notation, whole.split("\n")), lines, strict=False)
@@ -229,7 +239,7 @@ def with_cost_names(text: str) -> str:
         ways = any_of(
             {name, re.sub(r"_\{(\\\w+)\}", r"_\1", name), re.sub(r"_(\\\w+)", r"_{\1}", name)}
         )
-        spelt = rf"\\text\{{{ways}\}}|(?:(?<![A-Za-z⟦])|(?<=\bd)){ways}(?![A-Za-z_])"
+        spelt = rf"\\text\{{{ways}\}}|(?:(?<![A-Za-z⟦])|(?<=\bd)|(?=\\)){ways}(?![A-Za-z_])"
         text = re.sub(spelt, f"⟦{names[name]}⟧", text)
     return text
 
@@ -284,6 +294,24 @@ def with_one_example(text: str) -> str:
     h = rf"h(?:_{SCRIPT})?\s*\(x\)"
     is_due = re.search(r"x\^\W*i", text)
     return re.sub(rf".*(?:{h}\s*-\s*y|y\s*-\s*{h})\s*\).*", of_example, text) if is_due else text
+
+
+def with_updates(text: str) -> str:
+    """θₜ₊₁ = θₜ − α∇J(θₜ) is θ = θ − α∇J(θ), with the lines that carry it on."""
+    θ = r"(\\theta|\\beta|[θβw])"
+
+    def without_t(run: re.Match[str]) -> str:
+        rest = re.sub(rf"{θ}[_^](?:{run[2]}|\{{\(?{run[2]}\)?\}})", r"\1 ", run[3])
+        return run[0] if re.search(rf"{run[2]} ?[-+] ?1", rest) else f"{run[1]} {rest}"
+
+    return re.sub(rf"(?m)^{θ}[_^]\{{\(?([tk]) ?\+ ?1\)?\}}(\s*:?=.*(?:\n=.*)*)", without_t, text)
+
+
+def with_bias(text: str) -> str:
+    """The b of Xw + b is one number, where its derivative is a sum."""
+    is_a_number = re.search(r"\\partial\s*b\s*\}\s*=[^=]*\\sum", text)
+    added = r"(X\s*(?:\\theta|[wWθ])\s*[-+]\s*b)(?![a-z_^]|\s*(?:1|\\cdot|ones))"
+    return re.sub(added, r"\1 ones ", text) if is_a_number else text
 
 
 def with_changes(text: str) -> str:

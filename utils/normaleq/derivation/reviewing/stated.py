@@ -22,7 +22,10 @@ NAMES = rf"{ALONE}(?P<names>{ONE_NAME}(?:{AND}{ONE_NAME}){{0,5}})"
 SIZE = r"(?:\( ?[A-Za-z\d] ?[-+] ?\w ?\)|(?:[a-wA-RT]|\d+)(?: ?[-+] ?\d)?(?![A-Za-wyz]))"
 SHAPE = rf"(?<![A-Za-z])(?P<rows>{SIZE})\$? ?(?:[×x*]|-?by-?|\\cdot) ?\$?(?P<columns>{SIZE})"
 REALS = r"(?:R|ℝ|\\R)"
-IS = r" ?\$? ?(?:(?:is|are|be|denotes?|as|has|have|represents?|being)\b|[:：,(]|是|为)"
+IS = (
+    r" ?\$? ?(?:(?:is|are|be|denotes?|as|has|have|represents?|being|(?<=\$ )an?"
+    r"|of (?:size|shape|dimension))\b|[:：,(]|是|为)"
+)
 WORDS = r"(?:[ ,]{1,2}(?!not\b|and\b|is\b|where\b|with\b)(?:[a-z-]{2,}|a)){0,5}? ?\$? ?"
 VECTOR = r"\$?[- ](?:dim\w*\.? )?(?:[a-z]+ ){0,2}vector"
 SAID_SHAPES = [

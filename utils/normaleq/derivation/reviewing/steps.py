@@ -22,6 +22,7 @@ ASIDE = re.compile(
 )
 DERIVATIVE = re.compile(r"(?:\\[dt]?frac\s*\{\s*)?(?:∇|∂|\\(?:nabla|partial|bigtriangledown)|grad)")
 BECAUSE = re.compile(r"\\L(?:ongl)?eftarrow|<==?$")
+ROUNDED = re.compile(r"(?:≈|\\approx)(?=\s*(?:\\left)?[-−(\[\s]*(?:[\d.]|\\begin))")  # to a number
 BLANK = ("space", "gap")
 UNFINISHED = ("operator", "equals", "relation", "opening")
 LONG = 400  # A longer chain of equalities is parted at each "=", to stay within a line's limit.
@@ -161,7 +162,14 @@ def clauses(row: list[Atom]) -> Iterator[list[Atom]]:
             atom = atom._replace(kind="gap")
         if atom.kind == "words" and not is_prose(atom, before, following.get(n, "")):
             atom = atom._replace(kind="symbol")
-        if not depth and atom.kind in ("gap", "stop", "arrow", "weak arrow", "words"):
+        is_aligned = atom.text == "&" and following.get(n) == "=" and before == "symbol"  # y &= …
+        if not (depth or is_aligned) and atom.kind in (
+            "gap",
+            "stop",
+            "arrow",
+            "weak arrow",
+            "words",
+        ):
             yield clause
             clause = []
         clause.append(atom)
@@ -195,10 +203,17 @@ def joined(found: list[Step], page: str) -> list[Step]:
     for step in found:
         if not (whole and takes(whole[-1], step, page)):
             whole.append(step)
+    parts: list[Step] = []
     for step, following in zip(whole, [*whole[1:], None], strict=False):
         if not (following and following.atoms[0].kind in ("equals", "relation")):
-            step.atoms = without_tail(step.atoms)
-    return [part for step in whole if step.atoms for part in shortened(step)]
+            kept = without_tail(step.atoms)
+            step.atoms, tail = kept, trimmed(step.atoms[len(kept) :])
+            parts += [step]
+            if tail and ROUNDED.match(spelt(tail)):
+                parts += [Step(tail, step.block, step.is_inline)]
+        else:
+            parts += [step]
+    return [part for step in parts if step.atoms for part in shortened(step)]
 
 
 def takes(step: Step, following: Step, page: str) -> bool:
@@ -217,7 +232,8 @@ def takes(step: Step, following: Step, page: str) -> bool:
     if first.kind == "equals":
         is_rest = not step.has_equals and is_a_name(step.text)
     else:
-        is_term = first.kind == "operator" and (first.text not in "-−" or not following.has_equals)
+        is_a_statement = following.has_equals or bool(re.search(r"∝|\\propto", following.text))
+        is_term = first.kind == "operator" and (first.text not in "-−" or not is_a_statement)
         is_factor = is_near and following.is_indented and not following.has_equals
         is_factor = is_factor and not JOINING.fullmatch(following.text.split()[0])
         is_rest = last.kind == "operator" and last.text != "*"

@@ -13,11 +13,12 @@ from .doubts import INDEXED, with_caution
 from .habits import explains
 from .passages import Passage
 from .repairs import repairs
-from .report import ReviewedLine, read_as
-from .rereading import readings
+from .report import Finding, ReviewedLine, read_as
+from .rereading import is_a_guess, readings
 from .respelling import TRANSPOSED
 
 NOTHING = Passage("", "", 0, None, "", "", False, 0)  # after the last step
+HOW_FAR = "How far does the Σ reach? With brackets it is right: %s."
 AHEAD = 8  # lines, among which a letter may yet be explained
 RECENT = 12  # lines, whose gaps may explain a counterexample
 MOST_REPAIRS = 6  # of those that fit, for one line
@@ -78,19 +79,27 @@ class Walk:
             is_amiss = line.finding.clash or line.finding.is_gap or line.finding.is_far_off
             if other and (other.status == "proved" or (is_amiss and not other.finding.clash)):
                 self.argument, before, line = trial, resumed, other
-        is_doubtful = line and (line.is_open or line.finding.is_adrift)
-        if is_doubtful and (meant := self.reread(before, passage)):
+        if (
+            line
+            and (line.is_open or line.finding.is_adrift)
+            and (meant := self.reread(before, line))
+        ):
             return meant
         if line and self.patience and may_be_a_slip(before.context.naming.reader, line, following):
             self.patience -= 1
             return self.repaired(before, line, following) or line
         return line
 
-    def reread(self, before: Argument, passage: Passage) -> ReviewedLine | None:
+    def reread(self, before: Argument, line: ReviewedLine) -> ReviewedLine | None:
+        passage = line.passage
         for typed in readings(passage.text, before.trail.values == before.context.costs != ()):
             meant = (trial := before.fork()).tried(replace(passage, text=typed))
             if meant and meant.status == "proved" and meant.tree:
                 self.argument = trial
+                if is_a_guess(passage.text, typed):
+                    question = Finding("assumed", HOW_FAR % text(meant.tree))
+                    doubt = f"As it stands: {line.message}" * (line.status == "refuted")
+                    return replace(line, finding=question.with_note(doubt))
                 return replace(meant, passage=passage).with_note(read_as(meant.tree))
         return None
 

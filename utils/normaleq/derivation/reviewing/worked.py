@@ -1,198 +1,223 @@
 """Judge lines whose matrices are written out: a worked example, or the 2 × 2 route to a slope."""
 
 import re
-from contextlib import suppress
-from dataclasses import dataclass, field
-from functools import reduce
-from typing import TypeVar
+from dataclasses import dataclass, field, replace
+from itertools import product
 
-from sympy import Expr, Matrix, Rational, Transpose
+from sympy import Matrix
 
 from ..errors import DerivationError
 from ..judge.verdicts import decide
-from ..parse.lines import Reader
+from ..parse.lines import Line
+from ..prove.prover import is_equal
+from ..refute.search import Counterexample
 from ..terms.facts import Facts
 from ..terms.names import Name
-from ..terms.operations import is_about_chance, unwrapped
-from ..terms.statements import Equation, alike
+from ..terms.statements import alike
 from ..words.layout import refutation
 from .assumptions import letters_in
-from .conventions import among
-from .grids import GRID, reader_for, with_grids
+from .grids import GRID, is_a_grid, is_one_grid, reader_for, with_grids
 from .passages import Passage
 from .prose import SPECIAL_DATA, condition_on, says
 from .report import Finding, ReviewedLine, set_out, weakest
+from .rounding import carried_error, is_within, last_places
+from .values import DATA, Key, Reading, Values, as_meant
 
-K = TypeVar("K")
-V = TypeVar("V")
-MOST_KEPT = 16  # values, so that time stays linear
+ARITHMETIC = re.compile(r"(?:^|=)(?:[-+*/^\s\d.(){}·×−]|\\(?:[dt]?frac|cdot|times))+=[-\s]*[\d\\]")
+A_SYSTEM = re.compile(  # XᵀXθ, or […][a; b]
+    r"(?P<square>.*[^\s_^]\s*)(?P<unknown>\[[^\[\]]*;[^\[\]]*\]|(?<!\\hat)(?<!\\hat )"
+    r"(?:\\hat\s*)?(?:\\theta|\\beta|[θβwx])\u0302?(?:\^\*)?)"
+)
+KINDEST = ["proved", "tested", "assumed", "refuted"]
 TAKEN = "Its entries are taken as given."
+ROUNDED = "The numbers may be rounded."
+UNCHECKED = "One step is taken as given, and the rest is right."
 
 
-def with_worked_examples(lines: list[ReviewedLine], text: str) -> list[ReviewedLine]:
+def with_worked_examples(
+    lines: list[ReviewedLine], steps: list[Passage], text: str
+) -> list[ReviewedLine]:
     """A verdict that a line already has is kept, unless it says nothing."""
-    passages = [line.passage for line in lines]
-    if not any(GRID.search(one.text) for one in passages):
+    if not any(
+        GRID.search(step.system or step.text) or ARITHMETIC.search(step.text) for step in steps
+    ):
         return lines
-    example = Example(reader_for([one.text for one in passages]), text)
-    found = zip(lines, map(example.judge, passages), strict=True)
-    return [new if new and is_better(new, old) else old for old, new in found]
+    example = Example(Values(reader_for([step.system or step.text for step in steps])), text)
+    found = {id(step): example.judge(step) for step in steps}
+    return [better(line, found[id(line.passage)]) for line in lines]
 
 
-def is_better(new: ReviewedLine, old: ReviewedLine) -> bool:
-    if old.status in ("proved", "refuted") and not old.finding.clash:
-        return False
+def better(old: ReviewedLine, new: ReviewedLine | None) -> ReviewedLine:
+    if new and old.status == "refuted" and (new.status == "tested" or ROUNDED in new.message):
+        return new if "With nothing to choose" in old.detail else old
+    if not new or (old.status in ("proved", "refuted") and not old.finding.clash):
+        return old
     if new.status == "unread":
-        return "\\begin" in old.message and "\\begin" not in new.message
-    if new.finding.is_no_claim:
-        return bool(new.message) and (not old.tree or bool(old.finding.clash))
-    return True
+        return new if "\\begin" in old.message and "\\begin" not in new.message else old
+    if new.status != "assumed" or new.message:
+        return new
+    if old.finding.clash:
+        return replace(new, finding=Finding("assumed", "It fits the matrices that are set out."))
+    return old
 
 
 @dataclass
 class Example:
-    base: Reader
+    values: Values
     text: str
-    values: dict[Name, Expr] = field(default_factory=dict)  # of the letters that are set out
-    formulas: dict[Name, str] = field(default_factory=dict)  # as of a θ̂ whose data come later
-    stated: dict[str, str] = field(default_factory=dict)  # what XᵀX was last said to come to
-    olds: list[Expr] = field(default_factory=list)  # the last side, in each way that it is read
-    first: str = ""  # the side that began the chain
-    subject: Name | None = None  # that side, if it is a letter
-    is_written: bool = False  # The last side has a matrix written out in it.
-    is_borne_out: bool = False  # A line was proved from the data as they are now set out.
-    is_rounded: bool = False
-
-    def __post_init__(self) -> None:
-        self.reader = self.base
+    olds: list[Reading] = field(default_factory=list)  # the last side, in each way that it is read
+    last: str = ""  # that side, as it was typed
+    key: Key | None = None  # the side that began the chain
+    awaited: Key | None = None  # The line before gave a formula for it, or a system.
+    prose: int = 0  # characters of it since the data were set out, or were last borne out
 
     def judge(self, passage: Passage) -> ReviewedLine | None:
         """None for a line that is no part of an example."""
+        self.values.notice(passage.before)
+        self.prose += len(passage.before)
         try:
-            line = self.reader.line(with_grids(passage.text))
+            line = self.values.base.line(with_grids(passage.system or passage.text))
         except DerivationError:
-            self.olds, self.first, self.subject = [], "", None
+            self.olds, self.key = [], None
             return None
         spans = [line.head.span, *line.sides] if line.head else line.sides
         sides = [line.text[slice(*span)].strip() for span in spans]
-        is_written = bool(GRID.search(passage.text)) or (line.continues and self.is_written)
-        tree, is_restated = None, False
-        with suppress(DerivationError):
-            tree = self.reader.tree(line) if is_written else None
-        if sides and not line.continues:
-            self.first, self.subject = sides.pop(0), line.subject
-            is_restated = bool(self.subject) or self.first in self.stated
-            self.olds = self.meanings(self.subject) if self.subject else self.readings(self.first)
-            self.is_written = is_a_grid(self.first)
-            if self.subject and sides and not is_written:
-                self.formulas[self.subject] = sides[-1]
-        findings = [self.link(passage, side, is_restated and not k) for k, side in enumerate(sides)]
-        return ReviewedLine(passage, weakest(findings), tree) if findings and is_written else None
+        is_written = bool(GRID.search(passage.text)) or (line.continues and is_a_grid(self.last))
+        is_first, awaited, self.awaited = not line.continues, self.awaited, None
+        if sides and is_first:
+            self.begin(line, sides.pop(0))
+        is_due = self.key not in self.values.stated and (
+            self.key == awaited or wears_a_hat(self.key)
+        )
+        findings = [
+            self.link(passage, side, is_first and not k, is_due) for k, side in enumerate(sides)
+        ]
+        if passage.system or not findings:
+            return None
+        finding = weakest(findings)
+        if UNCHECKED in finding.message and all(one.status == "assumed" for one in findings):
+            finding = finding._replace(message="")
+        is_numeric = all(not letters_in(reading.expr) for reading in self.olds)
+        is_judged = finding.status not in ("assumed", "unread") or ROUNDED in finding.message
+        if not (is_written or (is_numeric and is_judged)):
+            has_data = any(reading.uses & DATA for reading in self.olds)
+            return ReviewedLine(passage, set_out(""), None) if has_data else None
+        return ReviewedLine(passage, finding, self.values.tree(line.text))
 
-    def read(self, typed: str) -> Expr:
-        return self.reader.sides(self.reader.line(typed))[0]
+    def begin(self, line: Line, side: str) -> None:
+        self.key, self.last = line.subject or "".join(side.split()), side
+        self.olds = self.values.readings(side)
 
-    def readings(self, typed: str) -> list[Expr]:
-        """With what was said of XᵀX and the like put in, and then from the data themselves."""
-        found = []
-        longest_first = sorted(self.stated.items(), key=lambda pair: -len(pair[0]))
-        for way in dict.fromkeys([reduce(put_in, longest_first, typed), typed]):
-            with suppress(DerivationError):
-                found.append(self.read(way))
-        return found
-
-    def meanings(self, name: Name) -> list[Expr]:
-        """To set data out anew is to begin another example."""
-        if is_data(name):
-            return []
-        if formula := self.formulas.pop(name, None):
-            return self.readings(formula)
-        return [self.values[name]] if name in self.values else []
-
-    def link(self, passage: Passage, typed: str, is_restated: bool) -> Finding:
-        olds, self.olds = self.olds, self.readings(typed)
-        was_written, self.is_written = self.is_written, is_a_grid(typed)
+    def link(self, passage: Passage, typed: str, is_first: bool, is_due: bool) -> Finding:
+        olds, before, self.last = self.olds, self.last, typed
+        is_data = is_first and self.key in DATA and is_one_grid(typed) and not self.is_sought()
+        is_restated = is_first and (isinstance(self.key, Name) or self.key in self.values.stated)
+        self.olds = self.values.readings(typed)
         try:
-            new = self.olds[-1] if self.olds else self.read(typed)
-            is_ours = was_written or self.is_written or not letters_in(new)  # not general algebra
-            pairs = [(old, side) for old in olds * is_ours for side in self.olds]
-            finding = self.best(passage, typed, pairs, is_restated)
+            new = self.olds[0] if self.olds else self.values.reading(typed, False)
+            is_ours = not is_data and any(map(self.is_spelt_out, (before, typed)))
+            pairs = [pair for pair in product(olds, self.olds) if is_ours and is_a_claim(*pair)]
+            may_be_new = is_restated and not is_due
+            findings = [self.equality(passage, *pair, before, may_be_new) for pair in pairs]
         except DerivationError as error:
-            self.keep(None, typed)
+            if is_first and self.key and isinstance(self.key, Name) and is_a_grid(typed):
+                self.values.forget(self.key)
             return Finding("unread", error.problem)
-        self.keep(new, typed)
-        self.is_rounded |= bool(re.search(r"\.\d\d", typed))
-        return finding or set_out(TAKEN * (self.is_written and not is_about_chance(new)))
+        self.keep(before, typed, is_first, is_data)
+        finding = min(findings, key=lambda one: KINDEST.index(one.status), default=None)
+        if finding and finding.status == "tested":  # The author may go on with all the digits.
+            self.olds = [*self.olds, *olds][:3]
+        is_named = is_first and (isinstance(self.key, Name) or is_one_grid(before))
+        if finding or is_named or is_one_grid(typed):
+            return finding or set_out(TAKEN * is_a_grid(typed))
+        holds = any(is_equal(old.expr, new.expr) for old in olds)
+        return set_out("") if holds else Finding("assumed", UNCHECKED)
 
-    def best(
-        self, passage: Passage, typed: str, pairs: list[tuple[Expr, Expr]], is_restated: bool
-    ) -> Finding | None:
-        """A line may carry on from a wrong value, or mend it."""
-        claims = [(a, b) for a, b in pairs if is_a_claim(a, b)]
-        claims = [(a, b) for a, b in claims if a.shape == b.shape or not is_restated]
-        findings = [self.equality(passage, typed, alike(*one), is_restated) for one in claims]
-        proved = [finding for finding in findings if finding.status == "proved"]
-        return next(iter(proved or findings), None)
+    def is_sought(self) -> bool:
+        """As a statistician's b is, or the A = XᵀX of a system."""
+        return self.key in self.values.formulas
 
-    def equality(self, passage: Passage, typed: str, claim: Equation, is_restated: bool) -> Finding:
+    def is_spelt_out(self, typed: str) -> bool:
+        """In entries or in numbers, and so no general algebra."""
+        return is_a_grid(typed) or not self.values.base.names_in(typed)
+
+    def keep(self, before: str, typed: str, is_first: bool, is_data: bool) -> None:
+        values, key = self.values, self.key
+        if is_first and (system := A_SYSTEM.fullmatch(before)) and self.is_solvable(system):
+            self.awaited = Name.of(system["unknown"]) or "".join(system["unknown"].split())
+            values.define(self.awaited, f"({system['square']})^-1 ({typed})")
+        elif not key or (isinstance(key, Name) and key in values.base.names_in(typed)):
+            values.forget(key or "")  # θ = θ − α∇J
+        elif isinstance(key, str) and not values.base.names_in(key):
+            return
+        elif is_one_grid(typed) and (turned := re.fullmatch(r"([XA])(?:'|ᵀ|\^\W*T\W*)", str(key))):
+            is_new = Name(turned[1]) not in values.stated
+            values.state(*(Name(turned[1]), f"({typed})'") if is_new else (key, typed), is_new)
+        elif self.is_spelt_out(typed) and (is_data or key not in DATA or self.is_sought()):
+            values.state(key, typed, is_data)
+            self.prose *= not is_data
+        elif is_first and (isinstance(key, Name) or is_one_grid(key)):
+            values.define(key, typed)
+            self.awaited = key
+
+    def is_solvable(self, system: re.Match[str]) -> bool:
+        shapes = (reading.expr.shape for reading in self.values.readings(system["square"]))
+        is_unknown = bool(self.values.base.names_in(system["unknown"]))
+        return is_unknown and any(rows == cols != 1 for rows, cols in shapes)
+
+    def equality(
+        self, passage: Passage, old: Reading, new: Reading, before: str, may_be_new: bool
+    ) -> Finding:
+        is_turned = old.expr.shape == new.expr.shape[::-1] != new.expr.shape
+        value = as_meant(new.expr, new.text) if is_turned else new.expr
+        if may_be_new and old.expr.shape != value.shape:
+            return set_out(TAKEN)
+        claim, is_numeric = alike(old.expr, value), not letters_in(old.expr)
         verdict = decide(claim, Facts([], claim))
-        data = (unwrapped(value) for name, value in self.values.items() if is_data(name))
-        leans_on_data = claim.left.has(*data)
         if not (found := verdict.counterexample):
-            self.is_borne_out |= leans_on_data
-            return Finding(verdict.status)
-        gap, had = found.left - found.right, letters_in(claim.left)
-        places = max(map(len, re.findall(r"\.(\d+)", typed)), default=0)
-        if places and not had and max(map(abs, gap)) < Rational(1, 10**places):
-            return Finding("assumed", "It is right to the decimal places that are shown.")
-        if self.is_rounded or (had and places > 1):
-            return Finding("assumed", f"{amiss(gap)} The numbers may be rounded.")
-        is_far_off = leans_on_data and not self.is_borne_out and all(gap)
-        is_special = condition_on(passage) or (had and says(SPECIAL_DATA, self.text))
-        if is_far_off or is_special or (is_restated and not had) or had != letters_in(claim.right):
-            return Finding("assumed", f"{amiss(gap)} The text may mean other data.")
+            self.prose *= not old.uses & DATA
+            return Finding("proved" if is_numeric else verdict.status)  # The arithmetic is exact.
+        gap, places = found.left - found.right, last_places(found.right, new.text)
+        if is_numeric and is_within(gap, places):
+            return Finding("tested", "It is right to the places that are shown.")
+        if is_numeric and may_be_new:
+            return set_out(TAKEN) if is_one_grid(new.text) else Finding("assumed", UNCHECKED)
+        carried = carried_error(old, gap) if is_numeric else gap * 0
+        is_near = carried is None or is_within(gap, places + 2 * carried)
+        is_near |= any(isinstance(key, Name) for key in old.uses & self.values.rounded)
+        if is_near or re.search(r"≈|approx" if is_numeric else r"\.\d\d", passage.source):
+            return Finding("assumed", f"{amiss(gap)} {ROUNDED}")
+        if self.may_mean_more(passage, old, new, found) or is_reduced(before, new.text):
+            return Finding("assumed", f"{amiss(gap)} The text may mean something else by it.")
         return Finding("refuted", amiss(gap), refutation(found, "the side before", "this side"))
 
-    def keep(self, value: Expr | None, typed: str) -> None:
-        """The chain's first side now has this value. None is one that could not be read."""
-        if not (name := self.subject):
-            if value is not None and self.is_written and self.first:
-                self.stated = latest(self.stated | {self.first: typed})
-            return
-        if is_data(name) and not (typed.startswith(("[", "("))):
-            return  # y = Xθ is a wish.
-        if is_data(name):
-            self.stated, self.is_borne_out, self.is_rounded = {}, False, False
-        self.values.pop(name, None)
-        letter = self.base.letters.get(name)
-        if value is not None and letter not in letters_in(value) and not among(name, "nNm"):
-            is_a_row = is_data(name) and value.rows == 1 and name.base in "yYb"
-            self.values = latest(self.values | {name: Transpose(value) if is_a_row else value})
-        self.reader = reduce(lambda to, pair: to.naming(*pair), self.values.items(), self.base)
+    def may_mean_more(
+        self, passage: Passage, old: Reading, new: Reading, found: Counterexample
+    ) -> bool:
+        """Other data, a special case, or an equation to be solved."""
+        had, uses = letters_in(old.expr), old.uses | new.uses
+        is_far_off = uses and self.prose > 200 and all(found.left - found.right)
+        is_special = condition_on(passage) or (had and says(SPECIAL_DATA, self.text))
+        is_a_wish = new.text in map(self.values.stated.get, DATA) or Name.of(new.text) in DATA
+        is_asked = is_a_wish or had != letters_in(new.expr) or found.right.is_zero_matrix
+        return bool(uses & self.values.stale or is_far_off or is_special or is_asked)
 
 
-def is_data(name: Name) -> bool:
-    return name in map(Name, "XAHyYb")
+def is_reduced(*sides: str) -> bool:
+    """With nothing to work out, = may join two stages of a row reduction, or be a fragment."""
+    return all(
+        re.fullmatch(r"[\s(\[]*-?[\d./]+(?:[,;] *-?[\d./]+)*[\s)\]]*", side) for side in sides
+    )
 
 
-def latest(kept: dict[K, V]) -> dict[K, V]:
-    return dict(list(kept.items())[-MOST_KEPT:])
+def wears_a_hat(key: Key | None) -> bool:
+    return isinstance(key, Name) and key.accent in ("hat", "star")
 
 
-def is_a_grid(typed: str) -> bool:
-    return bool(re.search(r"\[.*[,;].*\]", typed))
-
-
-def is_a_claim(old: Expr, new: Expr) -> bool:
+def is_a_claim(old: Reading, new: Reading) -> bool:
     """Where one side has letters and the other numbers, the line only says what those are."""
-    had, has = letters_in(old), letters_in(new)
+    had, has = letters_in(old.expr), letters_in(new.expr)
     return has <= had and bool(has or not had)
-
-
-def put_in(typed: str, stated: tuple[str, str]) -> str:
-    left, value = stated
-    spelt = r"\s*".join(map(re.escape, "".join(left.split())))
-    return re.sub(rf"(?<![_^]){spelt}(?!\s*[_^'ᵀ])", lambda _: f"({value})", typed)
 
 
 def amiss(gap: Matrix) -> str:

@@ -79,7 +79,8 @@ def slip_in_solving(old: Equation, new: Equation, prover: Prover) -> str:
             continue
         shape = (old.left.rows,) * 2
         factor = total(parts) * (1 / total(parts)[total(parts).lead])
-        if any(is_multiple(answer, wrong @ rest) for wrong in (factor, IDENTITY)):
+        is_divided = bool(prover.facts.inverted)
+        if not is_divided and any(is_multiple(answer, one @ rest) for one in (factor, IDENTITY)):
             return FORGOTTEN % plain(prover.scalars.spell(factor, shape))
         with suppress(DerivationError):
             split = total(prover.invert(prover.scalars.spell(part, shape)) for part in parts)

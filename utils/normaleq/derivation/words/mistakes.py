@@ -39,7 +39,8 @@ def remark(claim: Equation, prover: Prover) -> str:
     words = compared(prover.normal_form(left), prover.normal_form(right), prover, left.rows)
     if prover.facts.has_moments:  # The slip is one against what the E or the Var comes to.
         claim = Equation(prover.scalars.spell(prover.normal_form(left), left.shape), right)
-    if false_rule := habit(claim, prover.facts):
+    is_one_slip = words.startswith("The term") and len(A_FAULT.findall(words)) == 1  # of a factor
+    if not is_one_slip and (false_rule := habit(claim, prover.facts)):
         words = false_rule + f" {words}" * words.startswith(MISPLACED)
     return f"One is the transpose of the other. {words}".strip() if is_flipped else words
 

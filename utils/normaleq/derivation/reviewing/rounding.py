@@ -1,0 +1,50 @@
+"""Whether rounding can explain the gap between two sides that are plain numbers."""
+
+import re
+from contextlib import suppress
+from decimal import Decimal
+from itertools import islice
+
+from sympy import Expr, Matrix, Rational, S
+
+from ..errors import DerivationError
+from ..judge.verdicts import decide
+from ..terms.facts import Facts
+from ..terms.statements import alike
+from .values import Reading
+
+DECIMAL = re.compile(r"\d*\.\d+")
+MOST_DECIMALS, MOST_PLACES = 12, 15
+
+
+def last_places(shown: Matrix, typed: str) -> Matrix:
+    """A unit in the last place of each entry. A fraction is exact, and so is a small integer."""
+
+    def unit(value: Expr) -> Expr:
+        units = (Rational(1, 10**places) for places in range(MOST_PLACES))
+        found = next((one for one in units if (value / one).is_integer), 0)
+        if found != 1:
+            return found
+        return S.Half if abs(value) > 9 else Rational(int("." in typed), 10)
+
+    return shown.applyfunc(unit) * int(not re.search(r"/|frac", typed))
+
+
+def carried_error(old: Reading, size: Matrix) -> Matrix | None:
+    """To first order, how far its own decimals may have moved it. None if they are too many."""
+    decimals, total = list(islice(DECIMAL.finditer(old.text), MOST_DECIMALS + 1)), size * 0
+    if len(decimals) > MOST_DECIMALS:
+        return None
+    for found in decimals:
+        value = Decimal(found[0])
+        moved = f"{value + Decimal(1).scaleb(value.as_tuple().exponent) / 2:f}"  # type: ignore[arg-type]
+        with suppress(DerivationError):
+            line = old.reader.line(old.text[: found.start()] + moved + old.text[found.end() :])
+            claim = alike(old.expr, old.reader.sides(line)[0])
+            if change := decide(claim, Facts([], claim)).counterexample:
+                total += (change.left - change.right).applyfunc(abs)
+    return total
+
+
+def is_within(gap: Matrix, bound: Matrix) -> bool:
+    return all(not error or abs(error) < most for error, most in zip(gap, bound, strict=True))

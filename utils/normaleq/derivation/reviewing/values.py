@@ -1,0 +1,125 @@
+"""What a worked example has said that its letters, and products such as XᵀX, come to."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from sympy import Expr, S, Transpose
+
+from ..errors import DerivationError
+from ..parse.lines import Reader
+from ..terms.names import Name
+from ..terms.tree import Node
+from .doubts import DERIVATIVE
+from .grids import is_a_grid, is_one_grid
+
+Key = Name | str
+MOST_KEPT, DEEPEST = 24, 4  # values, and letters inside letters; so time stays linear
+DATA = set(map(Name, "XAyYb"))
+NUMBERING = re.compile(r"(?im)step\s*\d+|^\W*\d+[.)]|\(\d+\)|\d\W*(?:[×x]|\\times|by)\W*\d")
+OTHER_DATA = re.compile(
+    r"(?i)\d|\|.*\||\b(?:add|remov|drop|delet|cent[er]|scal|standardi|normali[sz]|replac|chang|new"
+    r"|anoth|repeat|instead|initial|start|guess|next example|exercise|problem)"
+)
+
+
+class Reading(NamedTuple):
+    expr: Expr
+    text: str  # with what was stated of products put in
+    reader: Reader
+    uses: frozenset[Key]
+
+
+@dataclass
+class Values:
+    base: Reader
+    stated: dict[Key, str] = field(default_factory=dict)  # in numbers, or entry by entry
+    formulas: dict[Key, str] = field(default_factory=dict)  # These follow the data.
+    stale: set[Key] = field(default_factory=set)  # The prose may have changed them since.
+    rounded: set[Key] = field(default_factory=set)
+
+    def notice(self, prose: str) -> None:
+        if OTHER_DATA.search(NUMBERING.sub("", prose)):
+            self.stale |= set(self.stated)
+
+    def state(self, key: Key, typed: str, is_data: bool = False) -> None:
+        if is_data:  # What was worked out from the old data is void.
+            self.stated = {k: v for k, v in self.stated.items() if k in DATA or not is_a_grid(v)}
+            self.formulas.pop(key, None)
+        self.stated.pop(key, None)
+        self.stated = dict([*self.stated.items(), (key, typed)][-MOST_KEPT:])
+        self.stale.discard(key)
+        is_rounded = bool(re.search(r"\.\d\d", typed)) and not is_data
+        self.rounded = self.rounded | {key} if is_rounded else self.rounded - {key}
+
+    def define(self, key: Key, formula: str) -> None:
+        """Not a column of data: y = Xθ is a wish."""
+        letter = self.base.letters.get(key) if isinstance(key, Name) else None
+        rows, cols = getattr(letter, "shape", (S.One, S.One))
+        is_long = cols == 1 and not rows.is_number
+        if not (is_long or key == Name("X")):
+            self.stated.pop(key, None)
+            self.formulas = dict([*self.formulas.items(), (key, formula)][-MOST_KEPT:])
+
+    def forget(self, key: Key) -> None:
+        self.stated.pop(key, None)
+        self.formulas.pop(key, None)
+
+    def readings(self, typed: str) -> list[Reading]:
+        """From the author's own results, right or wrong, and then from the data alone."""
+        found: dict[Expr, Reading] = {}
+        for is_trusting in (True, False):
+            with suppress(DerivationError):
+                reading = self.reading(typed, is_trusting)
+                found.setdefault(reading.expr, reading)
+        return list(found.values())
+
+    def reading(self, typed: str, is_trusting: bool, within: tuple[Name, ...] = ()) -> Reading:
+        if DERIVATIVE.search(typed) or self.base.has_moments(typed):  # A value does not vary.
+            raise DerivationError("In a worked example, derivatives, E and Var are not read.")
+        uses, known = set[Key](), self.known(is_trusting)
+        products = (key for key in known if isinstance(key, str))
+        for key in sorted(products, key=len, reverse=True):
+            is_given = key not in self.rounded and not self.stated.keys() & set(map(Name, "XA"))
+            if is_trusting or is_given or key in self.formulas:
+                typed, count = spelling_of(key).subn(f"({known[key]})".replace("\\", r"\\"), typed)
+                uses |= {key} if count else set()
+        reader, named = self.reader_for(typed, is_trusting, within)
+        return Reading(reader.sides(reader.line(typed))[0], typed, reader, frozenset(uses | named))
+
+    def known(self, is_trusting: bool) -> dict[Key, str]:
+        return self.formulas | self.stated if is_trusting else self.stated | self.formulas
+
+    def tree(self, typed: str) -> Node | None:
+        with suppress(DerivationError):
+            reader, _ = self.reader_for(typed, True, ())
+            return reader.tree(reader.line(typed))
+        return None
+
+    def reader_for(
+        self, typed: str, is_trusting: bool, within: tuple[Name, ...]
+    ) -> tuple[Reader, set[Key]]:
+        """One to whom each letter stands for its value, and the stated values that this takes."""
+        known, reader, uses = self.known(is_trusting), self.base, set[Key]()
+        for name in self.base.names_in(typed) if len(within) < DEEPEST else ():
+            with suppress(DerivationError):
+                if name in known and name not in within:
+                    inner = self.reading(known[name], is_trusting, (*within, name))
+                    reader = reader.naming(name, as_meant(inner.expr, known[name]))
+                    uses |= inner.uses | ({name} if known[name] == self.stated.get(name) else set())
+        return reader, uses
+
+
+def as_meant(value: Expr, typed: str) -> Expr:
+    """A plain list of numbers is a column."""
+    return (
+        Transpose(value)
+        if is_one_grid(typed) and ";" not in typed and value.rows == 1 != value.cols
+        else value
+    )
+
+
+def spelling_of(key: str) -> re.Pattern[str]:
+    signs = r"\s*".join(map(re.escape, key))
+    return re.compile(rf"(?<![_^]){signs}(?!\s*[_^'ᵀ])")
