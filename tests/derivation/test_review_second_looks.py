@@ -432,6 +432,9 @@ PREDICTION = f"{MODEL}\ny_0 = x_0'β + ε_0\nVar(y_0 - x_0'β̂) = σ²(□x_0'(
         ("", f"{COST}\nX'Xθ = X'y\n{RIDGE}\nθ = (X'X)⁻¹X'y"),
         ("", PREDICTION.replace("□", "")),
         ("", "X = [X_1\\ X_2]\nP = X(X'X)⁻¹X'\nQ = X_1(X_1'X_1)⁻¹X_1'\n(I - P)(I - Q) = I - Q"),
+        ("", f"{BY_EXAMPLE} + λθ'θ\n∂J/∂θ_j = \\sum_i 2(θ'x_i - y_i)x_{{ij}} + (2λ/m)θ_j"),
+        ("$θ_0$ is not penalised.", f"{COST} + λΣ_{{j=1}}^n θ_j²\n∇J = 2X'(Xθ - y) + 2λθ"),
+        ("$Y$ is $n × k$.", "J = tr((Y - XW)'(Y - XW))\n(Y - XW)'(Y - XW) = Y'Y - 2W'X'Y + W'X'XW"),
         ("Here $X$ is random.", f"{MODEL}\nVar(β̂) = σ²(E[X'X])⁻¹"),
     ],
 )

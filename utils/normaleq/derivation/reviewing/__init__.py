@@ -33,7 +33,7 @@ from .passages import Passage, passages
 from .prose import designs_in, is_denied
 from .report import Report, ReviewedLine, place_of, read_as
 from .respelling import TRANSPOSED
-from .stated import stated
+from .stated import stated_in
 from .walk import Walk
 from .worked import with_worked_examples
 
@@ -54,13 +54,18 @@ def review(text: str, letters: str | Notation = "", given: Any = ()) -> Report:
     steps = as_steps(passages(text := as_text(text)))
     report = judged(text, steps, known, givens)
     lines: list[ReviewedLine] = []
-    shapes = report.letters.naming(None).reader.letters
-    matrices = designs_in(text) | stated(text).shapes.keys()
-    designs = {n for n in matrices if getattr(shapes.get(n), "cols", 1) != 1}
+    shapes, said = report.letters.naming(None).reader.letters, stated_in(text)
+    designs = {
+        n for n in (*designs_in(text), *said.shapes) if getattr(shapes.get(n), "cols", 1) != 1
+    }
     in_parts = by_parts(report.lines, known, givens)
     for _, group in groupby(in_parts, lambda line: line.status in ("assumed", "unread")):
-        run = by_themselves(list(group), known, givens, designs)
-        for line in run:  # A rule may be quoted in the middle of an argument, with its letters.
+        run = list(group)
+        if said.spares_intercept and any(re.search("λ|lambda", one.passage.text) for one in run):
+            lines += run  # With other sizes, a penalty on θ₀ would pass.
+            continue
+        for line in by_themselves(run, known, givens, designs):
+            # A rule may be quoted in the middle of an argument, with its letters.
             is_a_rule = run[1:] and len(line.passage.text) < 60 and "=" in line.passage.text[1:]
             lines += by_themselves([line], known, givens, designs) if is_a_rule else [line]
     return replace(report, lines=told_apart(with_worked_examples(lines, steps, text)))

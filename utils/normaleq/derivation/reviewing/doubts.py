@@ -16,14 +16,13 @@ from ..terms.facts import Facts, ordered
 from ..terms.names import WORD_FOR, Name
 from ..terms.operations import RandomMatrix, unwrapped
 from ..terms.statements import Equation, alike, as_scalar
-from ..words.mistakes import ONLY_SCALED, names_a_slip
+from ..words.mistakes import LOST, ONLY_SCALED, names_a_slip
 from .assumptions import letters_in
 from .context import Context, residuals_in
 from .passages import Passage
 from .prose import (
     A_SENTENCE,
     KINDS,
-    NEAR,
     SPECIAL_DATA,
     SYMMETRIC,
     condition_on,
@@ -123,7 +122,7 @@ def from_prose(
         return doubt(f"The shape of {named(misshapen)} is a guess, which a line above did not fit.")
     if "σ" in map(plain, {*earlier} - {*letters}) and PER_DEGREE.search(passage.text):
         return doubt("It may put an estimate in the place of σ².")
-    if NO_OPERAND.match(passage.text) and re.search(r"(?i)\bterms?\b", passage.before[-NEAR:]):
+    if NO_OPERAND.match(passage.text) and LOST in remark:
         return doubt(f"It may be the derivative of one term alone. {remark}")
     if is_of_another_estimate(passage, {*map(plain, {*letters} ^ {*earlier})}):
         return doubt(f"The sentence may speak of the ordinary estimate. {remark}")

@@ -170,6 +170,9 @@ def is_meant_as_identity(step: Step, source: Source, new: Equation) -> bool:
     """A cost that is multiplied out wrongly may still be right at its minimum."""
     is_one_number = new.left.shape == (1, 1) != source.equation.left.shape
     is_at_the_minimum = source.kind != "cost" and (step.aliases or source.kind != "gradient")
+    has_one_alphabet = letters_in(new.left) == letters_in(new.right)
+    if has_one_alphabet and not is_at_the_minimum:
+        return True
     return is_one_number and not (is_at_the_minimum or indices_of(new.left) or is_zero(new.right))
 
 

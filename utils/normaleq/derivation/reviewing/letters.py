@@ -10,11 +10,11 @@ from .conventions import COEFFICIENTS, DESIGNS, SQUARES, TARGETS, Habits, among,
 from .evidence import gathered, kind_of, lines_with
 from .fitting import Evidence, Fit
 from .givens import Model
-from .passages import Passage, pages
+from .passages import Passage
 from .prose import WEIGHTED
 from .shapes import ONE
 from .sizes import named_sizes
-from .stated import Stated, stated
+from .stated import Stated, stated_in
 from .uses import Uses, uses_in
 
 MOST_LETTERS = 100  # The rarest beyond these stay undeclared, and their lines unread.
@@ -36,7 +36,7 @@ def inferred(passages: list[Passage], text: str, known: str = "") -> Inference:
     uses = uses_in([passage.text for passage in passages], theirs)
     used = Counter(name for side in uses.sides for name in side.letters())
     names = list(dict.fromkeys([*(name for name, _ in used.most_common(MOST_LETTERS)), *theirs]))
-    said, habits = stated("\n\n".join(page.text for page in pages(text))), Habits(uses.sides)
+    said, habits = stated_in(text), Habits(uses.sides)
     roots = {name for name in names if name.subscript == "root"}
     said.symmetric |= roots | {Name(root.base) for root in roots}
     weights = "WΩΣR" * bool(WEIGHTED.search(text) and "not symmetric" not in text)
@@ -45,7 +45,7 @@ def inferred(passages: list[Passage], text: str, known: str = "") -> Inference:
     fit = evidence.best()
     design = design_among([name for name in names if fit.kinds[name] == "matrix"], habits)
     sizes = named_sizes(
-        fit, evidence.pieces, design, {*used, *theirs, *uses.defined}, uses.variables, said.counts
+        fit, evidence.pieces, design, {*used, *theirs, *uses.defined}, uses.variables, said
     )
     model = Model(uses, habits, said, fit, design)
 

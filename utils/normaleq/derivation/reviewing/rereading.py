@@ -20,15 +20,15 @@ def is_a_guess(typed: str, other: str) -> bool:
     """Σxᵢ² − x̄² may have lost its brackets, or its n. Only a later index shows that a Σ goes on."""
     sides = zip(EQUALS.split(typed), EQUALS.split(other), strict=False)
     widened = (old for old, new in sides if old != new == reaching_on(old))
-    return any(
-        re.search(r"\\sum|Σ", sign[0]) and not re.search(r"[_^]\W*[ijkn]|[ᵢⱼⁱ]", last_term(side))
-        for side in widened
-        if (sign := REACHING.search(side))
-    )
+    return any(map(may_stop_short, widened))
 
 
-def last_term(side: str) -> str:
-    return next(terms(side[::-1], ")]}"))[::-1]
+def may_stop_short(side: str) -> bool:
+    if not ((sign := REACHING.search(side)) and re.match(r"\\sum|Σ", sign[0])):
+        return False
+    at = re.search(r"_\W*([a-z])", sign[0])
+    last = next(terms(side[::-1], ")]}"))[::-1]
+    return not re.search(rf"[_^]\W*\w?{at[1] if at else 'i'}|[ᵢⁱ]", last)
 
 
 def readings(typed: str, follows_a_cost: bool) -> Iterator[str]:

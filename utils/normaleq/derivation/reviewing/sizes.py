@@ -9,6 +9,7 @@ from ..terms.names import Name
 from .conventions import TARGETS, order
 from .fitting import Fit, Piece
 from .shapes import AXES, Size
+from .stated import Stated
 
 SPARE = [*"pqknmrsdlabcfgKPQR", *map("".join, product("qkrsdlab", ascii_lowercase))]
 
@@ -19,7 +20,7 @@ def named_sizes(
     design: Name | None,
     used: set[Name],
     variables: list[Name],
-    counts: set[str],
+    said: Stated,
 ) -> dict[Size, str]:
     kinds = fit.kinds
     slots: list[Size] = [(n, axis) for n in sorted(kinds, key=order) for axis in AXES[kinds[n]]]
@@ -38,8 +39,11 @@ def named_sizes(
     fitting = (piece.needs(kinds) for piece in pieces)
     limits = Counter(pair for needs in fitting if needs for pair in needs.counts)
     for (slot, limit), _ in limits.most_common():
-        if limit.endswith("-1") and limit[0] in counts:  # This sum stops short of the text's count.
-            offer(slot, limit[0])
+        if limit.endswith("-1") and limit[0] in said.counts:
+            offer(slot, limit[0])  # This sum stops short of the text's count.
+        has_zeroth = said.spares_intercept and not any(name.subscript == "0" for name in used)
+        if has_zeroth and (Name("θ"), 0) in fit.sizes[slot] and limit.isalpha():
+            offer(slot, f"{limit}+1")  # θ₀ is an entry that this sum leaves out.
         offer(slot, *re.findall(r"^[A-Za-zℓ](?:[-+]\d)*$", limit.replace(r"\ell", "ℓ")))
     columns = [(name, 0) for name in map(Name, TARGETS) if (name, 0) in slots]
     examples = next(iter(columns), design and (design, 0))

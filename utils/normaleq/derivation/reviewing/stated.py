@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from ..terms.names import LETTER_FOR, Name
 from .formulas import IDEOGRAPHS
+from .passages import pages
 
 FONT = (
     r"\\(?:math(?:bf|rm|it|sf|cal|bb|scr)|boldsymbol|bm|pmb|vec|bf|text\w*|operatorname)(?![a-z])"
@@ -53,6 +54,7 @@ COVARIANCE = (  # the Ω of Var(ε) = σ²Ω, or of N(0, σ²Ω)
 SPREAD = r"(?P<names>[RΣΩΨV]) ?:?= ?(?:Var|Cov|E ?[(\[] ?(?P<noise>\w) ?(?P=noise))"
 FACTORED = r"[XA] ?= ?(?:U ?(?P<middle>[ΣDSΛ]) ?V ?[\^'ᵀ]|Q ?R)"
 POSITIVE = rf"{NAMES}(?:\^2)? ?(?:> ?0(?![.\d]\d)|\$? is (?:a )?positive(?![- ](?:semi|def)))"
+SPARED = r"(?:not|n.t|never) (?:be )?(?:penali|regulari|shr[iu]nk)"
 COUNTED = (
     r"(?<![-−+\w])(?<![-−+] )([dkmnpDKMNP])\$? (?:training |data )?"
     r"(?:features|predictors|regressors|examples|observations|samples|points)"
@@ -72,11 +74,12 @@ class Stated:
     positive: set[Name] = field(default_factory=set)
     orthonormal: set[Name] = field(default_factory=set)  # in its columns
     counts: set[str] = field(default_factory=set)  # such as the n of "n features"
+    spares_intercept: bool = False  # from the penalty
     drawn: dict[Name, tuple[str, str]] = field(default_factory=dict)  # its mean and its variance
 
 
-def stated(prose: str) -> Stated:
-    text = plain(prose)
+def stated_in(document: str) -> Stated:
+    text = plain("\n\n".join(page.text for page in pages(document)))
 
     def matches(*forms: str) -> list[re.Match[str]]:
         found = (match for form in forms for match in re.finditer(form, text, re.M))
@@ -89,6 +92,7 @@ def stated(prose: str) -> Stated:
         symmetric=letters(*called(SYMMETRIC), rf"{NAMES} ?= ?\\?diag", COVARIANCE, SPREAD),
         square=letters(*called(SQUARE)),
         positive=letters(POSITIVE),
+        spares_intercept=bool(matches(SPARED)),
         counts={match[1] for match in matches(COUNTED)},
     )
     for match in matches(FACTORED):

@@ -47,8 +47,12 @@ class Values:
         if is_data:  # What was worked out from the old data is void.
             self.stated = {k: v for k, v in self.stated.items() if k in DATA or not is_a_grid(v)}
             self.formulas.pop(key, None)
-        self.stated.pop(key, None)
-        self.stated = dict([*self.stated.items(), (key, typed)][-MOST_KEPT:])
+        kept = [
+            (other, value)
+            for other, value in self.stated.items()
+            if other != key and not (isinstance(other, str) and key in self.base.names_in(other))
+        ]
+        self.stated = dict([*kept, (key, typed)][-MOST_KEPT:])
         self.stale.discard(key)
         is_rounded = bool(re.search(r"\.\d\d", typed)) and not is_data
         self.rounded = self.rounded | {key} if is_rounded else self.rounded - {key}
@@ -82,7 +86,7 @@ class Values:
         products = (key for key in known if isinstance(key, str))
         for key in sorted(products, key=len, reverse=True):
             is_given = key not in self.rounded and not self.stated.keys() & set(map(Name, "XA"))
-            if is_trusting or is_given or key in self.formulas:
+            if is_trusting or is_given or key in {*self.formulas, "I"}:
                 typed, count = spelling_of(key).subn(f"({known[key]})".replace("\\", r"\\"), typed)
                 uses |= {key} if count else set()
         reader, named = self.reader_for(typed, is_trusting, within)

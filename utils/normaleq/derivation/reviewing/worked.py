@@ -16,6 +16,7 @@ from ..terms.names import Name
 from ..terms.statements import alike
 from ..words.layout import refutation
 from .assumptions import letters_in
+from .conventions import among
 from .grids import GRID, is_a_grid, is_one_grid, reader_for, with_grids
 from .passages import Passage
 from .prose import SPECIAL_DATA, condition_on, says
@@ -86,9 +87,8 @@ class Example:
         is_first, awaited, self.awaited = not line.continues, self.awaited, None
         if sides and is_first:
             self.begin(line, sides.pop(0))
-        is_due = self.key not in self.values.stated and (
-            self.key == awaited or wears_a_hat(self.key)
-        )
+        is_due = self.key in self.values.formulas.keys() - self.values.stated.keys()
+        is_due &= self.key == awaited or wears_a_hat(self.key)
         findings = [
             self.link(passage, side, is_first and not k, is_due) for k, side in enumerate(sides)
         ]
@@ -97,7 +97,7 @@ class Example:
         finding = weakest(findings)
         if UNCHECKED in finding.message and all(one.status == "assumed" for one in findings):
             finding = finding._replace(message="")
-        is_numeric = all(not letters_in(reading.expr) for reading in self.olds)
+        is_numeric = all(map(is_a_number, self.olds))
         is_judged = finding.status not in ("assumed", "unread") or ROUNDED in finding.message
         if not (is_written or (is_numeric and is_judged)):
             has_data = any(reading.uses & DATA for reading in self.olds)
@@ -107,6 +107,14 @@ class Example:
     def begin(self, line: Line, side: str) -> None:
         self.key, self.last = line.subject or "".join(side.split()), side
         self.olds = self.values.readings(side)
+        if line.subject and among(line.subject, "θβwx") and not line.subject.subscript:
+            self.olds = [*filter(is_a_number, self.olds)] or self.least_squares() or self.olds
+
+    def least_squares(self) -> list[Reading]:
+        """What an estimate should be, where no line gives its formula."""
+        known = {*map(str, self.values.stated)}
+        pairs = ((X, y) for X, y in product("XA", "yYb") if {X, y} <= known)
+        return [one for X, y in pairs for one in self.values.readings(f"({X}'{X})^-1 {X}'{y}")]
 
     def link(self, passage: Passage, typed: str, is_first: bool, is_due: bool) -> Finding:
         olds, before, self.last = self.olds, self.last, typed
@@ -117,6 +125,8 @@ class Example:
             new = self.olds[0] if self.olds else self.values.reading(typed, False)
             is_ours = not is_data and any(map(self.is_spelt_out, (before, typed)))
             pairs = [pair for pair in product(olds, self.olds) if is_ours and is_a_claim(*pair)]
+            fresh = [pair for pair in pairs if not pair[0].uses & self.values.stale]
+            pairs = [pair for pair in pairs if pair in fresh or not fresh]
             may_be_new = is_restated and not is_due
             findings = [self.equality(passage, *pair, before, may_be_new) for pair in pairs]
         except DerivationError as error:
@@ -148,7 +158,7 @@ class Example:
             values.define(self.awaited, f"({system['square']})^-1 ({typed})")
         elif not key or (isinstance(key, Name) and key in values.base.names_in(typed)):
             values.forget(key or "")  # θ = θ − α∇J
-        elif isinstance(key, str) and not values.base.names_in(key):
+        elif isinstance(key, str) and key != "I" and not values.base.names_in(key):
             return
         elif is_one_grid(typed) and (turned := re.fullmatch(r"([XA])(?:'|ᵀ|\^\W*T\W*)", str(key))):
             is_new = Name(turned[1]) not in values.stated
@@ -172,7 +182,7 @@ class Example:
         value = as_meant(new.expr, new.text) if is_turned else new.expr
         if may_be_new and old.expr.shape != value.shape:
             return set_out(TAKEN)
-        claim, is_numeric = alike(old.expr, value), not letters_in(old.expr)
+        claim, is_numeric = alike(old.expr, value), is_a_number(old)
         verdict = decide(claim, Facts([], claim))
         if not (found := verdict.counterexample):
             self.prose *= not old.uses & DATA
@@ -217,7 +227,12 @@ def wears_a_hat(key: Key | None) -> bool:
 def is_a_claim(old: Reading, new: Reading) -> bool:
     """Where one side has letters and the other numbers, the line only says what those are."""
     had, has = letters_in(old.expr), letters_in(new.expr)
-    return has <= had and bool(has or not had)
+    return has <= had and is_a_number(old) == is_a_number(new)
+
+
+def is_a_number(side: Reading) -> bool:
+    """Or a matrix of them. The n of SSE/(n − 2) is a letter."""
+    return not side.expr.free_symbols
 
 
 def amiss(gap: Matrix) -> str:
