@@ -53,7 +53,7 @@ def letters_of(text, **options):
         ),
         ("h_θ(x) = θ_0 + … + θ_n x_n\nJ = Σ(h_θ(x_i) - y_i)²\n∇J = 2Σ(h_θ(x_i) - y_i)x_i", "aap"),
         ("∇_A tr(AB) = B'\nB = B'", "pa"),
-        ("$$κ = a / b$$ and $$κ(X'X) = κ(X)^2$$ $$R = 1 - 6/14 = 0.57$$", "aut"),
+        ("$$κ = a / b$$ and $$κ(X'X) = κ(X)^2$$ $$R = 1 - 6/14 = 0.57$$", "aua"),
         (f"$${COST}$$ Here $J = 1$. $$J = (Xθ - y)'(Xθ - y) / 2m$$", "ap"),
     ],
 )

@@ -160,11 +160,11 @@ FIT = "X = [1, 1; 1, 2; 1, 3]\ny = [1; 2; 2]"
         ("X = [1, 1; 1, 2; 1, 3]\ny = (1, 2, 2)^T\nX^Ty = (5, □)", "11", "12"),
         ("A &= [1, 0; 1, 1], & b &= [6; 1]\nA^Tb = [7; □]", "1", "6"),
         (
-            r"s = \frac{4 \cdot 77 - 10 \cdot 28}{4 \cdot 30 - 10^2} = \frac{□}{20} = 1.4",
+            r"\frac{4 \cdot 77 - 10 \cdot 28}{4 \cdot 30 - 10^2} = \frac{□}{20} = 1.4",
             "28",
             "38",
         ),
-        ("r = 210 - 205.8 = □", "4.2", "5.2"),
+        ("210 - 205.8 = □", "4.2", "5.2"),
     ],
 )
 def test_an_answer_is_held_against_what_it_answers(lines, right, wrong):
@@ -225,6 +225,49 @@ def test_a_value_of_theta_does_not_make_every_gradient_zero():
     assert "p" not in statuses(lines)[-2:]
 
 
-@pytest.mark.parametrize(("line", "expected"), [("10/3 = 3.3", "t"), ("3 * 0.3 = 1", "a")])
+@pytest.mark.parametrize(
+    ("line", "expected"), [("10/3 = 3.3", "t"), ("3 * 0.3 = 1", "a"), ("0.1 * 0.1 = 0.1", "a")]
+)
 def test_plain_arithmetic_may_be_rounded(line, expected):
-    assert statuses(f"r = {line}") == expected
+    assert statuses(line) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Σx = 6\nΣxy = 11\nΣx² = 14\nb = 3/6 = 0.5",
+        "R = 3.6/6 = 0.6 = 60%",
+        "$$R = 0.6 \\times 1 = 60\\%$$",
+        "b = 95 000/500 000 = 0.19",
+        "$$4\\,500 \\times 2 = 9\\,000$$",
+        "1013^2 = 1.03e6",
+        "7/3 = 2 1/3",
+        "$$k = 28/14 = 2\\ \\text{N/cm} = 200\\ \\text{N/m}$$",
+        f"{FIT}\n(X'X)^-1 = [2.3333333333333335, -1; -1, 0.5]",
+    ],
+)
+def test_numbers_as_people_write_them_raise_no_alarm(text):
+    assert review(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "ŷ = 2.2 + 0.6x\nŷ = 0.6 + 2.2(6) = 13.8",
+        f"{FIT}\nθ = [0; 0]\nθ ← θ - 0.1X'(Xθ - y) = [0.5; 1.1]\nXθ = [0; 0; 0]",
+        f"{FIT}\ny = np.array([6, 0, 0])\nX'y = [5; 11]",
+        "X = [1, 1000; 1, 1500; 1, 2000]\n(X'X)^-1 = [4.83, 0; 0, 0]",
+    ],
+)
+def test_numbers_of_unknown_origin_earn_no_tick(text):
+    assert review(text).lines[-1].status in ("assumed", "refuted")
+
+
+def test_a_rounded_entry_is_not_blamed_beside_a_wrong_one():
+    last = reviewed(f"{FIT}\n(X^TX)^{{-1}} = [2.33, -1; -1, 0.2]")[-1]
+    assert last.message == "This differs from the side before in row 2, column 2."
+
+
+def test_a_comma_in_an_entry_is_asked_about():
+    [line] = review(r"$$X^TX = \begin{bmatrix} 2,33&-1\\-1&0,5\end{bmatrix}$$").lines
+    assert (line.status, line.message[:7]) == ("unread", "A comma")

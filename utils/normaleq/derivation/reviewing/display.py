@@ -23,7 +23,8 @@ VERBATIM = "margin: 0.3em 0; padding: 0; background: none; color: inherit; white
 # An untrusted notebook loses its MathML tags, so that ½ would read 12. There each line is text.
 WHERE_TRUSTED = (
     "<style>.neq-drawn:has(math) { display: flex !important } "
-    ".neq-drawn:has(math) + .neq-as-text { display: none }</style>"
+    ".neq-drawn:has(math) + .neq-as-text { display: none } "
+    ".neq-entries { border: solid; border-width: 0 1.5px; border-radius: 7px; margin: 2px }</style>"
 )
 
 

@@ -125,6 +125,8 @@ def needed(premises: list[Assumption], old: Expr, new: Expr) -> list[Assumption]
 def failure(context: Context, step: Step, trail: Trail, old: Expr, new: Expr) -> Finding:
     if trail.is_broken:
         return resting_on("something that was not read")._replace(is_adrift=True)
+    if not (old.free_symbols or new.free_symbols):  # `worked` knows about rounding.
+        return Finding("assumed", "As they are read, its numbers differ.")
     given = context.given_for(old, new)
     is_unwritten = "i" in indices_of(new) - indices_of(old) and not AN_EXAMPLE.search(
         step.passage.source

@@ -190,7 +190,7 @@ def is_another(context: Context, meant: list[tuple[Source, list[Equation]]], new
 
 def why_no_identity(context: Context, new: Equation) -> str:
     """One with the same letters on each side, such as (AB)ᵀ = AᵀBᵀ, may be meant as a rule."""
-    if letters_in(new.left) == letters_in(new.right):
+    if letters_in(new.left) == letters_in(new.right) != set():
         with suppress(DerivationError):
             words = remark(new, Prover(Facts((), new)))
             return f"It is no identity. {words}"

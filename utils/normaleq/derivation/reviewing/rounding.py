@@ -5,7 +5,7 @@ from contextlib import suppress
 from decimal import Decimal
 from itertools import islice
 
-from sympy import Expr, Matrix, Rational, S
+from sympy import Expr, Matrix, Rational, S, sign
 
 from ..errors import DerivationError
 from ..judge.verdicts import decide
@@ -14,7 +14,8 @@ from ..terms.statements import alike
 from .values import Reading
 
 DECIMAL = re.compile(r"\d*\.\d+")
-MOST_DECIMALS, MOST_PLACES = 12, 15
+FINEST = Rational(1, 10**9)  # for a pasted float
+MOST_DECIMALS, MOST_PLACES = 12, 12
 
 
 def last_places(shown: Matrix, typed: str) -> Matrix:
@@ -22,10 +23,10 @@ def last_places(shown: Matrix, typed: str) -> Matrix:
 
     def unit(value: Expr) -> Expr:
         units = (Rational(1, 10**places) for places in range(MOST_PLACES))
-        found = next((one for one in units if (value / one).is_integer), 0)
+        found = next((one for one in units if (value / one).is_integer), FINEST)
         if found != 1:
             return found
-        return S.Half if abs(value) > 9 else Rational(int("." in typed), 10)
+        return S.One if abs(value) > 9 else Rational(int("." in typed), 10)
 
     return shown.applyfunc(unit) * int(not re.search(r"/|frac", typed))
 
@@ -46,5 +47,14 @@ def carried_error(old: Reading, size: Matrix) -> Matrix | None:
     return total
 
 
-def is_within(gap: Matrix, bound: Matrix) -> bool:
-    return all(not error or abs(error) < most for error, most in zip(gap, bound, strict=True))
+def is_rounded(true: Matrix, shown: Matrix, places: Matrix) -> bool:
+    """Or cut short. A 0 shows no digit of what it stands for."""
+    return all(
+        a == b or (b != 0 and (abs(a - b) <= unit / 2 or 0 < (a - b) * sign(b) < unit))
+        for a, b, unit in zip(true, shown, places, strict=True)
+    )
+
+
+def beyond(gap: Matrix, bound: Matrix) -> Matrix:
+    """Only the entries that reach their bounds."""
+    return Matrix(*gap.shape, lambda i, j: gap[i, j] if abs(gap[i, j]) >= bound[i, j] else 0)

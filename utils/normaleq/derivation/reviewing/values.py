@@ -18,6 +18,7 @@ Key = Name | str
 MOST_KEPT, DEEPEST = 24, 4  # values, and letters inside letters; so time stays linear
 DATA = set(map(Name, "XAyYb"))
 NUMBERING = re.compile(r"(?im)step\s*\d+|^\W*\d+[.)]|\(\d+\)|\d\W*(?:[×x]|\\times|by)\W*\d")
+UNREAD_DATA = re.compile(r"(?:=|←|<-|\\gets|leftarrow).*\d|\[\W*\d+\W*[,;]|\|.*\d.*\|")
 OTHER_DATA = re.compile(
     r"(?i)\d|\|.*\||\b(?:add|remov|drop|delet|cent[er]|scal|standardi|normali[sz]|replac|chang|new"
     r"|anoth|repeat|instead|initial|start|guess|next example|exercise|problem)"
@@ -42,6 +43,8 @@ class Values:
     def notice(self, prose: str) -> None:
         if OTHER_DATA.search(NUMBERING.sub("", prose)):
             self.stale |= set(self.stated)
+        if UNREAD_DATA.search(prose):
+            self.stated = {}
 
     def state(self, key: Key, typed: str, is_data: bool = False) -> None:
         if is_data:  # What was worked out from the old data is void.
@@ -126,4 +129,5 @@ def as_meant(value: Expr, typed: str) -> Expr:
 
 def spelling_of(key: str) -> re.Pattern[str]:
     signs = r"\s*".join(map(re.escape, key))
-    return re.compile(rf"(?<![_^]){signs}(?!\s*[_^'ᵀ])")
+    goes_on = r"|\s*(?!Σ|\\sum)[\w(\\]" * bool(re.search(r"Σ|\\sum", key))  # Σx is not in Σxy.
+    return re.compile(rf"(?<![_^]){signs}(?!\s*[_^'ᵀ²]{goes_on})")

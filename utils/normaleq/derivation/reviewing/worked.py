@@ -21,7 +21,7 @@ from .grids import GRID, is_a_grid, is_one_grid, reader_for, with_grids
 from .passages import Passage
 from .prose import SPECIAL_DATA, condition_on, says
 from .report import Finding, ReviewedLine, set_out, weakest
-from .rounding import carried_error, is_within, last_places
+from .rounding import beyond, carried_error, is_rounded, last_places
 from .values import DATA, Key, Reading, Values, as_meant
 
 ARITHMETIC = re.compile(r"(?:^|=)(?:[-+*/^\s\d.(){}·×−]|\\(?:[dt]?frac|cdot|times))+=[-\s]*[\d\\]")
@@ -31,7 +31,11 @@ A_SYSTEM = re.compile(  # XᵀXθ, or […][a; b]
 )
 KINDEST = ["proved", "tested", "assumed", "refuted"]
 TAKEN = "Its entries are taken as given."
-ROUNDED = "The numbers may be rounded."
+UNUSUAL = re.compile(  # 60%, 2 m, 4 500, 1.400, 2 1/3 and 1.03e6
+    r"[%‰°½⅓⅔¼¾]|\d(?:\s|\\[ ,;!]|~)*\\(?:text|mathrm|rm|mbox)|\d(?:\\[ ,]|\{,\}|')\d"
+    r"|\d \d{3}\b|\d \d/|\d\.\d00\b|\d[eE][-+]?\d|(?:times|cdot|[×*·])\s*10\s*\^"
+)
+A_COMMA = "A comma in an entry may be a decimal point, or part thousands. Write 4500 or 4.5."
 UNCHECKED = "One step is taken as given, and the rest is right."
 
 
@@ -49,8 +53,6 @@ def with_worked_examples(
 
 
 def better(old: ReviewedLine, new: ReviewedLine | None) -> ReviewedLine:
-    if new and old.status == "refuted" and (new.status == "tested" or ROUNDED in new.message):
-        return new if "With nothing to choose" in old.detail else old
     if not new or (old.status in ("proved", "refuted") and not old.finding.clash):
         return old
     if new.status == "unread":
@@ -94,11 +96,10 @@ class Example:
         ]
         if passage.system or not findings:
             return None
-        finding = weakest(findings)
-        if UNCHECKED in finding.message and all(one.status == "assumed" for one in findings):
-            finding = finding._replace(message="")
+        finding = together(findings)
         is_numeric = all(map(is_a_number, self.olds))
-        is_judged = finding.status not in ("assumed", "unread") or ROUNDED in finding.message
+        is_judged = finding.status != "unread" and not finding.is_no_claim
+        is_judged &= finding.status != "assumed" or bool(finding.message)
         if not (is_written or (is_numeric and is_judged)):
             has_data = any(reading.uses & DATA for reading in self.olds)
             return ReviewedLine(passage, set_out(""), None) if has_data else None
@@ -132,12 +133,16 @@ class Example:
         except DerivationError as error:
             if is_first and self.key and isinstance(self.key, Name) and is_a_grid(typed):
                 self.values.forget(self.key)
-            return Finding("unread", error.problem)
+            has_comma = "\\begin" in typed and re.search(r"\d\{?,\}?\d", typed)
+            return Finding("unread", A_COMMA if has_comma else error.problem)
         self.keep(before, typed, is_first, is_data)
         finding = min(findings, key=lambda one: KINDEST.index(one.status), default=None)
         if finding and finding.status == "tested":  # The author may go on with all the digits.
             self.olds = [*self.olds, *olds][:3]
         is_named = is_first and (isinstance(self.key, Name) or is_one_grid(before))
+        is_named &= bool(self.values.base.names_in(typed)) or (
+            is_a_value(typed) and not self.is_sought()
+        )
         if finding or is_named or is_one_grid(typed):
             return finding or set_out(TAKEN * is_a_grid(typed))
         holds = any(is_equal(old.expr, new.expr) for old in olds)
@@ -188,18 +193,22 @@ class Example:
             self.prose *= not old.uses & DATA
             return Finding("proved" if is_numeric else verdict.status)  # The arithmetic is exact.
         gap, places = found.left - found.right, last_places(found.right, new.text)
-        if is_numeric and is_within(gap, places):
+        if is_numeric and is_rounded(found.left, found.right, places):
             return Finding("tested", "It is right to the places that are shown.")
         if is_numeric and may_be_new:
             return set_out(TAKEN) if is_one_grid(new.text) else Finding("assumed", UNCHECKED)
-        carried = carried_error(old, gap) if is_numeric else gap * 0
-        is_near = carried is None or is_within(gap, places + 2 * carried)
-        is_near |= any(isinstance(key, Name) for key in old.uses & self.values.rounded)
-        if is_near or re.search(r"≈|approx" if is_numeric else r"\.\d\d", passage.source):
-            return Finding("assumed", f"{amiss(gap)} {ROUNDED}")
-        if self.may_mean_more(passage, old, new, found) or is_reduced(before, new.text):
+        carried = carried_error(old, gap) if is_numeric else None
+        is_inexact = any(isinstance(key, Name) for key in old.uses & self.values.rounded)
+        is_inexact |= bool(re.search(r"≈|approx" if is_numeric else r"\.\d\d", passage.source))
+        is_decimal = int("." in new.text or "." in old.text)
+        wrong = gap if carried is None else beyond(gap, places * is_decimal + 2 * carried)
+        if is_inexact or wrong.is_zero_matrix or (is_numeric and carried is None):
+            return Finding("assumed", f"{amiss(gap)} The numbers may be rounded.")
+        if UNUSUAL.search(f"{passage.source} {passage.after[:2]}") or UNUSUAL.search(old.text):
+            return Finding("assumed", f"{amiss(gap)} Its units or its digits may be misread.")
+        if self.may_mean_more(passage, old, new, found) or is_a_value(before, new.text):
             return Finding("assumed", f"{amiss(gap)} The text may mean something else by it.")
-        return Finding("refuted", amiss(gap), refutation(found, "the side before", "this side"))
+        return Finding("refuted", amiss(wrong), refutation(found, "the side before", "this side"))
 
     def may_mean_more(
         self, passage: Passage, old: Reading, new: Reading, found: Counterexample
@@ -213,8 +222,18 @@ class Example:
         return bool(uses & self.values.stale or is_far_off or is_special or is_asked)
 
 
-def is_reduced(*sides: str) -> bool:
-    """With nothing to work out, = may join two stages of a row reduction, or be a fragment."""
+def together(findings: list[Finding]) -> Finding:
+    """The rest is called right only if there is a rest, and it is."""
+    rest = [one.status for one in findings if not (one.is_no_claim or one.message == UNCHECKED)]
+    if rest and "assumed" not in rest:
+        return weakest(findings)
+    return weakest(
+        [one._replace(message="") if one.message == UNCHECKED else one for one in findings]
+    )
+
+
+def is_a_value(*sides: str) -> bool:
+    """There is nothing to work out. Between two, = may join the stages of a row reduction."""
     return all(
         re.fullmatch(r"[\s(\[]*-?[\d./]+(?:[,;] *-?[\d./]+)*[\s)\]]*", side) for side in sides
     )

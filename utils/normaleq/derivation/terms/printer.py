@@ -133,9 +133,9 @@ def mathml(node: Node, with_shape: bool = False) -> list[Any]:
     elif node.kind == "rows":
         rows = (row.parts[::2] if row.kind == "cells" else [row] for row in node.parts[::2])
         cells = ([["mtd", {}, mathml(cell)] for cell in row] for row in rows)
-        element = ["mtable", {}, *(["mtr", {}, *row] for row in cells)]
+        element = ["mtable", {"class": "neq-entries"}, *(["mtr", {}, *row] for row in cells)]
     elif node.kind == "fence" and node.parts[1].kind == "rows":
-        element = ["mrow", {}, ["mo", {}, "["], children[1], ["mo", {}, "]"]]
+        element = children[1]  # Its brackets are borders, since few fonts can stretch one.
     elif node.kind == "line" and len(children) == 1:
         element = children[0]
     if with_shape and node.expr is not None and node.expr.is_Matrix:

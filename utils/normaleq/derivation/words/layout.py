@@ -25,6 +25,7 @@ PAGE, PER_SYMBOL, PER_LETTER, MARGINS = 750, 11, 7.3, 100
 NARROWEST_REASON = 24  # letters; with less room, reasons go below their lines
 RELATIONS = {"=": "=", "≠": r"\neq", "": r"\mathrel{\phantom{=}}"}
 COLOURS = {"proved": "#00875F", "tested": "#B87A00", "refuted": "#D55E00", "assumed": "#6B6B6B"}
+IN_NUMBERS = "Worked out exactly"
 
 
 class Row(NamedTuple):
@@ -161,7 +162,8 @@ def filled(pieces: list[str], widths: Iterable[float], room: float) -> list[list
 def refutation(found: Counterexample, first: str, second: str) -> str:
     """A counterexample in words, with a name for each of the two values."""
     left, right = plain_value(found.left), plain_value(found.right)
-    return f"With {found.setting()},\n  {first} is {left},\n  but {second} is {right}."
+    setting = f"With {found.setting()}" if found.values else IN_NUMBERS
+    return f"{setting},\n  {first} is {left},\n  but {second} is {right}."
 
 
 def refutation_in_latex(found: Counterexample) -> list[str]:
