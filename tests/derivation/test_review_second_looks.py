@@ -419,6 +419,7 @@ def test_a_row_times_a_number_is_no_number():
 
 
 MODEL = f"y = Xβ + ε\nVar(ε) = σ²I\n{ESTIMATE}"
+UNNAMED = "\\min_{a,b} Σ(y_i - a - b x_i)²\nΣx_i(y_i - a - b x_i) = 0\na = ȳ - b x̄"
 PREDICTION = f"{MODEL}\ny_0 = x_0'β + ε_0\nVar(y_0 - x_0'β̂) = σ²(□x_0'(X'X)⁻¹x_0)"
 
 
@@ -435,6 +436,11 @@ PREDICTION = f"{MODEL}\ny_0 = x_0'β + ε_0\nVar(y_0 - x_0'β̂) = σ²(□x_0'(
         ("", f"{BY_EXAMPLE} + λθ'θ\n∂J/∂θ_j = \\sum_i 2(θ'x_i - y_i)x_{{ij}} + (2λ/m)θ_j"),
         ("$θ_0$ is not penalised.", f"{COST} + λΣ_{{j=1}}^n θ_j²\n∇J = 2X'(Xθ - y) + 2λθ"),
         ("$Y$ is $n × k$.", "J = tr((Y - XW)'(Y - XW))\n(Y - XW)'(Y - XW) = Y'Y - 2W'X'Y + W'X'XW"),
+        ("", r"\sum x_i^2 = \left(\sum x_i\right)^2"),
+        ("", f"{BY_EXAMPLE}\n= (\\sum (θ'x_i - y_i))^2"),
+        ("", f"{UNNAMED}\nb = (Σx_i y_i)/(Σx_i²)"),
+        ("", f"{UNNAMED}\nx̄ = 0"),
+        ("The errors have covariance matrix $Σ$.", f"y = Xβ + ε\n{ESTIMATE}\nVar(β̂) = σ²(X'X)⁻¹"),
         ("Here $X$ is random.", f"{MODEL}\nVar(β̂) = σ²(E[X'X])⁻¹"),
     ],
 )
@@ -449,6 +455,14 @@ def test_no_kind_reading_proves_these(prose, lines):
         (SQUARES, "", "∂S/∂a = -2Σ(y_i - a - b x_i) = Σ(y_i - a - b x_i) = 0"),
         (f"{MODEL}\ne = y - Xβ̂\nVar(β̂) = σ²(X'X)⁻¹", "", r"Var(β̂) = \frac{e'e}{n - p}(X'X)⁻¹"),
         (BY_EXAMPLE, "Stochastic gradient descent uses", "∇J = 2(θ'x_i - y_i)x_i"),
+        (BY_EXAMPLE, "Para una sola muestra:", "∇J = 2(θ'x_i - y_i)x_i"),
+        ("S = Σ(x_i - x̄)²\n= Σx_i² - 2x̄Σx_i + n x̄²", "", "= Σx_i² - n x̄²"),
+        ("S = y'(I - H)'(I - H)y", "H is the hat matrix, so", "= y'(I - H)y"),
+        (
+            "ŷ_i = a + b x_i\nS = Σ(y_i - ŷ_i)² + 2Σ(y_i - ŷ_i)(ŷ_i - ȳ)",
+            "The cross term vanishes:",
+            "= Σ(y_i - ŷ_i)²",
+        ),
         (COST, "The second term gives", r"\frac{\partial}{\partial θ} = -2X'y"),
     ],
 )
@@ -494,3 +508,18 @@ def test_a_slip_is_not_given_the_wrong_name(lines, words):
     last = review(displayed(lines)).lines[-1]
     assert last.status == "refuted"
     assert words not in last.message
+
+
+def test_a_right_line_after_a_slip_in_a_named_value_gets_no_second_mark():
+    lines = "y = Aα + Bβ + u\nE[u] = 0\nc = (A'A)⁻¹A'y\n= α - (A'A)⁻¹A'Bβ + (A'A)⁻¹A'u"
+    assert statuses(f"{lines}\nE[c] = α + (A'A)⁻¹A'Bβ")[-2:] == "rp"
+
+
+def test_a_constraint_has_a_fixed_right_side():
+    lines = "L = ‖y - Xβ‖² + 2λ'(Rβ - r)\n∂L/∂β = 2X'(Xβ - y) + □R'λ"
+    assert [statuses(lines.replace("□", times))[-1] for times in ("2", "")] == ["p", "r"]
+
+
+def test_a_lost_term_keeps_its_letters():
+    last = review(displayed("X'Xw - X'y + λw = 0\nw = (X'X)⁻¹X'y")).lines[-1]
+    assert "A term is lost: λw." in last.message

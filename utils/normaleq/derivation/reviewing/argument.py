@@ -18,14 +18,14 @@ from ..parse.lines import Reader, Span
 from ..prove.prover import is_equal
 from ..terms.names import Name
 from ..terms.operations import is_about_chance, unwrapped
-from ..terms.statements import alike
+from ..terms.statements import Equation, alike
 from ..terms.tree import Node
 from . import optima
 from .assumptions import is_observed, letters_in
 from .context import Context, Step, Trail
 from .doubts import DERIVATIVE, is_differential, unreadable
 from .equalities import equality
-from .equations import as_a_solution, equation
+from .equations import as_a_solution, equation, solves
 from .habits import EQUALS, written_out
 from .heads import defines, is_a_normal_equation, is_named, new_name, trail_of
 from .passages import Passage
@@ -192,6 +192,7 @@ class Argument:
             return self.link(step, spans[1])
         finding = equation(context, step, left, right[0])
         is_true = finding.status == "proved" and not self.asks(left)
+        is_true &= not solves(context, Equation(left, right[0]))  # A solution is no cost.
         if is_cost := finding.status == "assumed" and context.may_stand_for(left, right[0]):
             finding = finding._replace(is_no_claim=True)
         is_in_passing = step.passage.is_inline and context.costs and not is_cost

@@ -166,7 +166,8 @@ class Context:
     def at_the_minimum(self, cost: Expr) -> dict[Expr, Equation]:
         """Each of its derivatives at zero, whether the author wrote them or not."""
         slopes = {one: self.derivative(cost, one) for one in self.unknowns if cost.has(one)}
-        found = {one: slope for one, slope in slopes.items() if slope is not None}
+        # A derivative with no unknown in it would, at zero, say something false of the data.
+        found = {k: v for k, v in slopes.items() if v is not None and v.has(*self.unknowns)}
         # A w in which the cost is linear holds its weights, and is not sought.
         return {k: at_zero(slope) for k, slope in found.items() if slope.has(k) or k.name != "w"}
 
@@ -288,7 +289,9 @@ def varies(name: Name) -> bool:
 
 
 def residuals_in(letters: set[Expr]) -> set[Expr]:
-    return {one for one in letters if str(Name.of(one.name)) in RESIDUALS}
+    names = {one: str(Name.of(one.name)) for one in letters}
+    fixed = {"r"} if "R" in names.values() else set()  # as in Rβ = r
+    return {one for one in letters if names[one] in RESIDUALS - fixed}
 
 
 def at_zero(expr: Expr) -> Equation:

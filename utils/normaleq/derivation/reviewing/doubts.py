@@ -4,17 +4,17 @@ import re
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, product
 
 from sympy import Expr, S, Transpose
 
 from ..errors import DerivationError, ShapeError, SlipError
 from ..parse.lines import Line, Reader
-from ..prove.prover import Prover
+from ..prove.prover import Prover, is_equal
 from ..terms.arranging import plain
 from ..terms.facts import Facts, ordered
 from ..terms.names import WORD_FOR, Name
-from ..terms.operations import RandomMatrix, unwrapped
+from ..terms.operations import IndexSum, RandomMatrix, unwrapped
 from ..terms.statements import Equation, alike, as_scalar
 from ..words.mistakes import LOST, ONLY_SCALED, names_a_slip
 from .assumptions import letters_in
@@ -22,6 +22,7 @@ from .context import Context, residuals_in
 from .passages import Passage
 from .prose import (
     A_SENTENCE,
+    AT_THE_FIT,
     KINDS,
     SPECIAL_DATA,
     SYMMETRIC,
@@ -96,6 +97,16 @@ def are_twins(one: Expr, other: Expr) -> bool:
     return are_alike and any({plain(one), plain(other)} <= set(family) for family in TWINS)
 
 
+def about_counts(old: Expr, new: Expr, given: list[Equation]) -> Doubt:
+    """An n that no Σ has for its limit may still be the number of its terms."""
+    counts = (one for one in letters_in(old, new) if not one.is_Matrix and plain(one) in "mnN")
+    sizes = {total.args[2] for total in old.atoms(IndexSum) | new.atoms(IndexSum)}
+    for count, size in product(ordered(counts), ordered(sizes)):
+        if is_equal(old.xreplace({count: size}), new.xreplace({count: size}), given):
+            return doubt(f"It holds if {plain(count)} is the number of terms in each Σ.")
+    return None
+
+
 def about_variable(letter: Expr, letters: set[Expr]) -> Doubt:
     """A twin of the variable is held still, which halves the derivative of xᵀAX."""
     twins = {one for one in letters if are_twins(one, letter)}
@@ -149,7 +160,8 @@ def from_prose(
     kind = has_matrix and says(KINDS, context.text)
     if word := condition_on(passage, f"{ONLY_SCALED} in sign" in remark) or (kind and kind[0]):
         return doubt(f"It may rest on the text's “{word}”, and does not hold alone. {remark}")
-    if earlier and not names_a_slip(remark) and (said := says(SPECIAL_DATA, context.text)):
+    said = says(SPECIAL_DATA, context.text) or says(AT_THE_FIT, context.text)
+    if earlier and not names_a_slip(remark) and said:
         return doubt(f"It may rest on the text's “{said[0]}”, and does not hold alone. {remark}")
     special = {one for one in letters if not PLAIN.fullmatch(plain(one))}
     special = {one for one in special if Name.of(one.name) not in context.declared}

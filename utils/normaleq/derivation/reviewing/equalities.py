@@ -19,7 +19,7 @@ from ..words.mistakes import names_a_slip
 from . import doubts
 from .assumptions import Assumption, is_a_wish, is_observed, letters_in
 from .context import Context, Step, Trail, residuals_in
-from .prose import RANDOM_DESIGN, is_announced, says
+from .prose import RANDOM_DESIGN, UNUSUAL, is_announced, says
 from .report import Finding, Status, adrift, place_of, resting_on, set_out
 
 AN_EXAMPLE = re.compile(r"[xyXY]\W*(?:[_^]\W*i|[ᵢⁱ])")
@@ -51,7 +51,7 @@ def equality(context: Context, step: Step, trail: Trail, side: Expr) -> tuple[Fi
         finding = proved._replace(message="This holds at the solution, and not for every value.")
     if trail.is_resumed and finding.status == "assumed":
         kept = ()  # The name has a new meaning, so its old one proves nothing more.
-    if finding.status == "refuted" and trail.key and trail.key[0] in context.naming.solutions:
+    if finding.status == "refuted" and trail.key and not trail.stage:
         context.mended[unwrapped(side)] = unwrapped(olds[0])
     return finding, Trail((side, *kept), trail.key, trail.stage)
 
@@ -125,12 +125,14 @@ def needed(premises: list[Assumption], old: Expr, new: Expr) -> list[Assumption]
 def failure(context: Context, step: Step, trail: Trail, old: Expr, new: Expr) -> Finding:
     if trail.is_broken:
         return resting_on("something that was not read")._replace(is_adrift=True)
-    if not (old.free_symbols or new.free_symbols):  # `worked` knows about rounding.
+    typed = f"{step.passage.source} {step.passage.after[:2]}"
+    is_inexact = re.search(r"\d\.\d|≈|approx", typed) or UNUSUAL.search(typed)
+    if is_inexact and not (old.free_symbols or new.free_symbols):  # `worked` judges these.
         return Finding("assumed", "As they are read, its numbers differ.")
     given = context.given_for(old, new)
-    is_unwritten = "i" in indices_of(new) - indices_of(old) and not AN_EXAMPLE.search(
-        step.passage.source
-    )
+    is_announced_one = step.passage.before.strip() and not step.line.continues  # in any language
+    is_unwritten = "i" in indices_of(new) - indices_of(old)
+    is_unwritten &= bool(is_announced_one or not AN_EXAMPLE.search(step.passage.source))
     if is_unwritten or (ANY_EXAMPLE in indices_of(old)) != (ANY_EXAMPLE in indices_of(new)):
         return Finding("assumed", "It passes between all the examples and a single one.")
     if trail.is_resumed and indices_of(old) != indices_of(new) and not trail.is_adjacent:
@@ -159,7 +161,7 @@ def failure(context: Context, step: Step, trail: Trail, old: Expr, new: Expr) ->
         if letters_in(*lapsed.equation) <= known and is_equal(old, new, [*given, lapsed.equation]):
             return Finding("assumed", f"It holds only where {lapsed.equation}, as assumed above.")
     if old.has(*context.mended) and is_equal(old.xreplace(context.mended), new, given):
-        return Finding("proved", "This uses the solution as it was before the slip.")
+        return Finding("proved", "This uses the value as it was before the slip.")
     if doubt := held_still(context, step, old, new):
         return doubt
     if context.is_trial:
@@ -185,6 +187,8 @@ def failure(context: Context, step: Step, trail: Trail, old: Expr, new: Expr) ->
     if doubt := doubts.about_twins(
         had | has, lambda swap: is_equal(old.xreplace(swap), new.xreplace(swap), given)
     ):
+        return doubt
+    if doubt := doubts.about_counts(old, new, given):
         return doubt
     if trail.stage and (doubt := doubts.about_variable(letter_of(trail.stage[-1]), had)):
         return doubt

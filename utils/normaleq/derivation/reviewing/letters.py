@@ -1,5 +1,6 @@
 """Work out each letter's shape from how the lines use it and from what the text says."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -40,6 +41,7 @@ def inferred(passages: list[Passage], text: str, known: str = "") -> Inference:
     roots = {name for name in names if name.subscript == "root"}
     said.symmetric |= roots | {Name(root.base) for root in roots}
     weights = "WΩΣR" * bool(WEIGHTED.search(text) and "not symmetric" not in text)
+    weights += "W" * bool(re.search(r"W\W{0,3}(?:\w+ ){1,3}diagonal", text))  # in any language
     said.symmetric |= {n for n in habits.sandwiched if among(n, weights) or n == Name("I", "tilde")}
     evidence = gathered(uses.lines, names, habits, said, theirs)
     fit = evidence.best()

@@ -32,6 +32,9 @@ SPECIAL_DATA = re.compile(  # A line that is far off may rest on these, wherever
     r"|de-?mean|subtract\w* [^.]{0,20}\bmean|zero.mean (?:data|feat|col)|正交|中心化|标准化"
     r"|zentrier|centré|centrad|центрир|정규화"
 )
+AT_THE_FIT = re.compile(  # So may one that uses the normal equations without a word.
+    r"(?i:cross.?(?:product )?term|least.squares (?:slope|line|fit))|OLS (?:fit|line)|SST|TSS"
+)
 CONDITIONS = re.compile(
     r"(?i)\b(?:if|when|suppose|assum\w+)\b(?! (?:that )?(?:we|you|one|I)\b)"
     r"|\b(?:were|would have|might|naively|tempt\w*|instead|without|cannot|can't|nor|absorb\w*"
@@ -47,7 +50,7 @@ USUAL_CONDITIONS = re.compile(  # Every derivation has these.
 )
 KINDS = re.compile(
     r"(?i:orthonormal|orthogonal|unitary|idempotent|project|triangular|eigen|singular value)"
-    r"|Cholesky|\bSVD\b|\bQR\b|正交|投影|奇异值"
+    r"|(?i:hat matri|residual.maker|annihilator)|Cholesky|\bSVD\b|\bQR\b|正交|投影|奇异值"
 )
 RANDOM_DESIGN = re.compile(
     r"X\W{0,3}(?:is |are )?(?:random|stochastic)|(?<!non-)\brandom (?:design|regr)"
@@ -59,6 +62,7 @@ DENIALS = {
     ),
     "Var(": re.compile(
         r"(?i)heteros[ck]|autocorrel|serial(ly)? correl|\bcorrelated (err|noise)|异方差"
+        r"|are correlated|covariance matri\w+ \W*(Sigma|Omega|[ΣΩ])\W*[$.,]"
     ),
 }
 SYMMETRIC = re.compile(
@@ -74,6 +78,10 @@ GRAM = re.compile(  # such as XᵀX, in any font
 EVERY = re.compile(
     r"(?i:for (?:all|every|any|each)|\\forall|∀|任意)[\s$的]*"
     r"(?:\\\w+\{)?(?:[θβw]|\\theta|\\beta)(?![a-z_])"
+)
+UNUSUAL = re.compile(  # 60%, 2 m, 4 500, 1.400, 2 1/3 and 1.03e6
+    r"[%‰°½⅓⅔¼¾]|\d(?:\s|\\[ ,;!]|~)*\\(?:text|mathrm|rm|mbox)|\d(?:\\[ ,]|\{,\}|')\d"
+    r"|\d \d{3}\b|\d \d/|\d\.\d00\b|\d[eE][-+]?\d|(?:times|cdot|[×*·])\s*10\s*\^"
 )
 A_SENTENCE = re.compile(rf"(?:(?<!\S)[^\W\d_]{{2,}},? ){{4}}|[{IDEOGRAPHS}]{{8}}")
 STOP = re.compile(r"(?<=[.!?])[\"”]?\s+(?=[A-Z])|\n\n|。")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import accumulate
 
 from .respelling import BRACED, SCRIPT
 from .runs import terms, with_stacks
@@ -52,5 +53,7 @@ def reaching_on(side: str) -> str:
     if not (sign := REACHING.search(side)):
         return side
     rest = side[sign.end() :]
-    is_one_term = next(terms(rest, "([{")).strip() == rest.strip()
-    return side if is_one_term else f"{side[: sign.end()]} ({rest})"
+    depths = accumulate((one in "([{") - (one in ")]}") for one in rest)
+    end = next((at for at, depth in enumerate(depths) if depth < 0), len(rest))  # of its bracket
+    is_one_term = next(terms(rest, "([{")).strip() == rest[:end].strip()
+    return side if is_one_term else f"{side[: sign.end()]} ({rest[:end]}){rest[end:]}"

@@ -46,6 +46,7 @@ def named_sizes(
             offer(slot, f"{limit}+1")  # θ₀ is an entry that this sum leaves out.
         offer(slot, *re.findall(r"^[A-Za-zℓ](?:[-+]\d)*$", limit.replace(r"\ell", "ℓ")))
     columns = [(name, 0) for name in map(Name, TARGETS) if (name, 0) in slots]
+    columns += [(Name("x"), 0)] * (not design and Name("x", "bar") in used)
     examples = next(iter(columns), design and (design, 0))
     is_turned = design and examples and (design, 1) in fit.sizes[examples]
     features = design and (design, 0 if is_turned else 1)

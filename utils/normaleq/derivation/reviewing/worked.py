@@ -19,7 +19,7 @@ from .assumptions import letters_in
 from .conventions import among
 from .grids import GRID, is_a_grid, is_one_grid, reader_for, with_grids
 from .passages import Passage
-from .prose import SPECIAL_DATA, condition_on, says
+from .prose import SPECIAL_DATA, UNUSUAL, condition_on, says
 from .report import Finding, ReviewedLine, set_out, weakest
 from .rounding import beyond, carried_error, is_rounded, last_places
 from .values import DATA, Key, Reading, Values, as_meant
@@ -31,10 +31,6 @@ A_SYSTEM = re.compile(  # XᵀXθ, or […][a; b]
 )
 KINDEST = ["proved", "tested", "assumed", "refuted"]
 TAKEN = "Its entries are taken as given."
-UNUSUAL = re.compile(  # 60%, 2 m, 4 500, 1.400, 2 1/3 and 1.03e6
-    r"[%‰°½⅓⅔¼¾]|\d(?:\s|\\[ ,;!]|~)*\\(?:text|mathrm|rm|mbox)|\d(?:\\[ ,]|\{,\}|')\d"
-    r"|\d \d{3}\b|\d \d/|\d\.\d00\b|\d[eE][-+]?\d|(?:times|cdot|[×*·])\s*10\s*\^"
-)
 A_COMMA = "A comma in an entry may be a decimal point, or part thousands. Write 4500 or 4.5."
 UNCHECKED = "One step is taken as given, and the rest is right."
 

@@ -93,7 +93,8 @@ def compared(
         return ""
 
     def written(term: Monomial, of: Polynomial | None = None) -> str:
-        shown = expression(term, of[term] if of and signed else sympy.S.One, prover, size)
+        times = of[term] if of else sympy.S.One
+        shown = expression(term, times if signed else times.as_coeff_Mul()[1], prover, size)
         text = plain(shown)
         for letter, meaning in prover.facts.definitions.items():  # H, and not X(XᵀX)⁻¹Xᵀ
             if meaning.is_Matrix and len(long := plain(meaning)) > 3:
