@@ -2,6 +2,7 @@
 
 import random
 import re
+from itertools import pairwise
 
 import pytest
 from sympy import Matrix, latex
@@ -271,3 +272,9 @@ def test_a_rounded_entry_is_not_blamed_beside_a_wrong_one():
 def test_a_comma_in_an_entry_is_asked_about():
     [line] = review(r"$$X^TX = \begin{bmatrix} 2,33&-1\\-1&0,5\end{bmatrix}$$").lines
     assert (line.status, line.message[:7]) == ("unread", "A comma")
+
+
+def test_powers_of_powers_are_not_worked_out():
+    letters = "acdfghkpqrsuvz"
+    tower = "".join(f"{b} = {a}^20\n" for a, b in pairwise(letters))
+    assert review(f"{FIT}\na = 99999\n{tower}z X'y = [5; 11]").lines[-1].status != "proved"

@@ -2,7 +2,7 @@
 
 `passages` finds the steps in a document, and `letters` the shapes. `argument` places each step in
 its `context`, and hands it to `equalities` or `equations`. `doubts` keeps an honest line from being
-called wrong.
+called wrong. `worked` takes the lines whose matrices are written out.
 """
 
 import re
@@ -35,7 +35,7 @@ from .report import Report, ReviewedLine, place_of, read_as
 from .respelling import TRANSPOSED
 from .stated import stated_in
 from .walk import Walk
-from .worked import with_worked_examples
+from .worked.example import with_worked_examples
 
 __all__ = ["Report", "ReviewedLine", "review"]
 

@@ -5,16 +5,16 @@ from contextlib import suppress
 from itertools import chain
 from typing import get_args
 
-from ..errors import DerivationError
-from ..parse.builder import Liberty
-from ..parse.declarations import declared
-from ..parse.lexer import Lexer
-from ..parse.lines import Reader
-from ..terms.names import Name
-from .conventions import Habits, among
-from .letters import MOST_LETTERS
-from .runs import A_GAP, ROW_BREAK, with_stacks
-from .syntax import sides_of
+from ...errors import DerivationError
+from ...parse.builder import Liberty
+from ...parse.declarations import declared
+from ...parse.lexer import Lexer
+from ...parse.lines import Reader
+from ...terms.names import Name
+from ..conventions import Habits, among
+from ..letters import MOST_LETTERS
+from ..runs import A_GAP, ROW_BREAK, with_stacks
+from ..syntax import sides_of
 
 NUMBER = r"[-−\s]*(?:[\d./]+|\\[dt]?frac[\d{}]+)\s*"
 MIXED = re.compile(r"(?<![\w.^}])(\d+)\s*\\t?frac\s*(?:\{(\d+)\}\s*\{(\d+)\}|(\d)(\d))")  # 2⅓
@@ -52,6 +52,11 @@ def is_a_grid(typed: str) -> bool:
 def is_one_grid(typed: str) -> bool:
     """With nothing around it but brackets and a transpose."""
     return bool(re.fullmatch(r"[\s(\[]*\[[^\[\]]*\][\s)\]]*(?:'|ᵀ|\^\W*(?:T|top)\W*)?", typed))
+
+
+def is_a_value(typed: str) -> bool:
+    """A number, or a matrix of them, with nothing to work out."""
+    return bool(re.fullmatch(r"[\s(\[]*-?[\d./]+(?:[,;] *-?[\d./]+)*[\s)\]]*", typed))
 
 
 def as_blocks(grid: re.Match[str]) -> str:

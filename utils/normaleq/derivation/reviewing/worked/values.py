@@ -5,20 +5,25 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from sympy import Expr, S, Transpose
+from sympy import Expr, Rational, S, Transpose
 
-from ..errors import DerivationError
-from ..parse.lines import Reader
-from ..terms.names import Name
-from ..terms.tree import Node
-from .doubts import DERIVATIVE
+from ...errors import DerivationError
+from ...parse.lines import Reader
+from ...terms.names import Name
+from ...terms.tree import Node
+from ..doubts import DERIVATIVE
 from .grids import is_a_grid, is_one_grid
 
 Key = Name | str
-MOST_KEPT, DEEPEST = 24, 4  # values, and letters inside letters; so time stays linear
+MOST_KEPT = 24  # values, and as many formulas, so that time stays linear
+LARGEST = 10**100  # Powers of powers would never be worked out.
 DATA = set(map(Name, "XAyYb"))
-NUMBERING = re.compile(r"(?im)step\s*\d+|^\W*\d+[.)]|\(\d+\)|\d\W*(?:[×x]|\\times|by)\W*\d")
-UNREAD_DATA = re.compile(r"(?:=|←|<-|\\gets|leftarrow).*\d|\[\W*\d+\W*[,;]|\|.*\d.*\|")
+NUMBERING = re.compile(
+    r"(?im)step\s*\d+|^\W{0,6}\d{1,2}[.)]|\(\d+\)|\d\W{0,3}(?:[×x]|\\times|by)\W{0,3}\d"
+)
+UNREAD_DATA = re.compile(
+    r"(?:=|←|<-|\\gets|leftarrow).{0,60}\d|\[[-\d. ]{1,20}[,;]|\|[-\d., ]{0,20}\d *\|"
+)
 OTHER_DATA = re.compile(
     r"(?i)\d|\|.*\||\b(?:add|remov|drop|delet|cent[er]|scal|standardi|normali[sz]|replac|chang|new"
     r"|anoth|repeat|instead|initial|start|guess|next example|exercise|problem)"
@@ -32,15 +37,21 @@ class Reading(NamedTuple):
     uses: frozenset[Key]
 
 
+Met = dict[Name, Reading | None]  # Each letter is read once, and not inside itself.
+
+
 @dataclass
 class Values:
     base: Reader
+    text: str  # the whole document
+    prose: int = 0  # characters of it since the data were set out, or were last borne out
     stated: dict[Key, str] = field(default_factory=dict)  # in numbers, or entry by entry
     formulas: dict[Key, str] = field(default_factory=dict)  # These follow the data.
     stale: set[Key] = field(default_factory=set)  # The prose may have changed them since.
     rounded: set[Key] = field(default_factory=set)
 
     def notice(self, prose: str) -> None:
+        self.prose += len(prose)
         if OTHER_DATA.search(NUMBERING.sub("", prose)):
             self.stale |= set(self.stated)
         if UNREAD_DATA.search(prose):
@@ -50,6 +61,7 @@ class Values:
         if is_data:  # What was worked out from the old data is void.
             self.stated = {k: v for k, v in self.stated.items() if k in DATA or not is_a_grid(v)}
             self.formulas.pop(key, None)
+            self.prose = 0
         kept = [
             (other, value)
             for other, value in self.stated.items()
@@ -78,11 +90,11 @@ class Values:
         found: dict[Expr, Reading] = {}
         for is_trusting in (True, False):
             with suppress(DerivationError):
-                reading = self.reading(typed, is_trusting)
+                reading = self.reading(typed, is_trusting, {})
                 found.setdefault(reading.expr, reading)
         return list(found.values())
 
-    def reading(self, typed: str, is_trusting: bool, within: tuple[Name, ...] = ()) -> Reading:
+    def reading(self, typed: str, is_trusting: bool, met: Met) -> Reading:
         if DERIVATIVE.search(typed) or self.base.has_moments(typed):  # A value does not vary.
             raise DerivationError("In a worked example, derivatives, E and Var are not read.")
         uses, known = set[Key](), self.known(is_trusting)
@@ -92,29 +104,32 @@ class Values:
             if is_trusting or is_given or key in {*self.formulas, "I"}:
                 typed, count = spelling_of(key).subn(f"({known[key]})".replace("\\", r"\\"), typed)
                 uses |= {key} if count else set()
-        reader, named = self.reader_for(typed, is_trusting, within)
-        return Reading(reader.sides(reader.line(typed))[0], typed, reader, frozenset(uses | named))
+        reader, named = self.reader_for(typed, is_trusting, met)
+        value = reader.sides(reader.line(typed))[0]
+        if any(max(abs(one.p), one.q) > LARGEST for one in value.atoms(Rational)):
+            raise DerivationError("Its numbers are too long to work with.")
+        return Reading(value, typed, reader, frozenset(uses | named))
 
     def known(self, is_trusting: bool) -> dict[Key, str]:
         return self.formulas | self.stated if is_trusting else self.stated | self.formulas
 
     def tree(self, typed: str) -> Node | None:
         with suppress(DerivationError):
-            reader, _ = self.reader_for(typed, True, ())
+            reader, _ = self.reader_for(typed, True, {})
             return reader.tree(reader.line(typed))
         return None
 
-    def reader_for(
-        self, typed: str, is_trusting: bool, within: tuple[Name, ...]
-    ) -> tuple[Reader, set[Key]]:
+    def reader_for(self, typed: str, is_trusting: bool, met: Met) -> tuple[Reader, set[Key]]:
         """One to whom each letter stands for its value, and the stated values that this takes."""
         known, reader, uses = self.known(is_trusting), self.base, set[Key]()
-        for name in self.base.names_in(typed) if len(within) < DEEPEST else ():
-            with suppress(DerivationError):
-                if name in known and name not in within:
-                    inner = self.reading(known[name], is_trusting, (*within, name))
-                    reader = reader.naming(name, as_meant(inner.expr, known[name]))
-                    uses |= inner.uses | ({name} if known[name] == self.stated.get(name) else set())
+        for name in filter(known.__contains__, self.base.names_in(typed)):
+            if name not in met:
+                met[name] = None
+                with suppress(DerivationError):
+                    met[name] = self.reading(known[name], is_trusting, met)
+            if inner := met[name]:
+                reader = reader.naming(name, as_meant(inner.expr, known[name]))
+                uses |= inner.uses | ({name} if known[name] == self.stated.get(name) else set())
         return reader, uses
 
 

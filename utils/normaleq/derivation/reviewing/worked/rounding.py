@@ -7,10 +7,11 @@ from itertools import islice
 
 from sympy import Expr, Matrix, Rational, S, sign
 
-from ..errors import DerivationError
-from ..judge.verdicts import decide
-from ..terms.facts import Facts
-from ..terms.statements import alike
+from ...errors import DerivationError
+from ...judge.verdicts import decide
+from ...refute.search import Counterexample
+from ...terms.facts import Facts
+from ...terms.statements import alike
 from .values import Reading
 
 DECIMAL = re.compile(r"\d*\.\d+")
@@ -47,14 +48,18 @@ def carried_error(old: Reading, size: Matrix) -> Matrix | None:
     return total
 
 
-def is_rounded(true: Matrix, shown: Matrix, places: Matrix) -> bool:
+def is_rounded(true: Matrix, shown: Matrix, typed: str) -> bool:
     """Or cut short. A 0 shows no digit of what it stands for."""
     return all(
         a == b or (b != 0 and (abs(a - b) <= unit / 2 or 0 < (a - b) * sign(b) < unit))
-        for a, b, unit in zip(true, shown, places, strict=True)
+        for a, b, unit in zip(true, shown, last_places(shown, typed), strict=True)
     )
 
 
-def beyond(gap: Matrix, bound: Matrix) -> Matrix:
-    """Only the entries that reach their bounds."""
+def beyond_rounding(old: Reading, new: Reading, found: Counterexample) -> Matrix:
+    """The gap between the sides, in those entries where neither's decimals can explain it."""
+    gap = found.left - found.right
+    if (carried := carried_error(old, gap)) is None:
+        return gap * 0
+    bound = 2 * carried + last_places(found.right, new.text) * int("." in old.text + new.text)
     return Matrix(*gap.shape, lambda i, j: gap[i, j] if abs(gap[i, j]) >= bound[i, j] else 0)
