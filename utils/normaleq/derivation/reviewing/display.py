@@ -23,8 +23,11 @@ VERBATIM = "margin: 0.3em 0; padding: 0; background: none; color: inherit; white
 # An untrusted notebook loses its MathML tags, so that ½ would read 12. There each line is text.
 WHERE_TRUSTED = (
     "<style>.neq-drawn:has(math) { display: flex !important } "
-    ".neq-drawn:has(math) + .neq-as-text { display: none } "
-    ".neq-entries { border: solid; border-width: 0 1.5px; border-radius: 7px; margin: 2px }</style>"
+    ".neq-drawn:has(math) + .neq-as-text { display: none }</style>"
+)
+BRACKETS = (
+    "<style>.neq-entries "
+    "{ border: solid; border-width: 0 1.5px; border-radius: 7px; margin: 2px }</style>"
 )
 
 
@@ -34,6 +37,7 @@ def sheet(title: str, heading: list[str], rows: list[str]) -> str:
         '<div class="neq-review tex2jax_ignore mathjax_ignore" '
         'style="max-width: 60em; line-height: 1.45; overflow-wrap: anywhere">'
         + WHERE_TRUSTED
+        + BRACKETS * any("<mtable" in one for one in rows)
         + "".join(f'<p style="margin: 0.4em 0">{words}</p>' for words in top)
         + f'<ol style="list-style: none; margin: 0.6em 0; padding: 0">{"".join(rows)}</ol></div>'
     )
