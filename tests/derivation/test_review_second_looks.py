@@ -255,8 +255,10 @@ def test_a_gradient_of_a_cost_that_is_known_only_in_proportion_says_so():
 
 
 def test_an_index_that_was_left_out_is_shown():
-    line = review(displayed(f"{SQUARES}\n∂S/∂a = -2Σ(y - a - b x_i)")).lines[-1]
-    assert (line.status, line.message) == ("proved", "It is read as: ∂S/∂a = −2Σ(y⁽ⁱ⁾ − a − bx⁽ⁱ⁾)")
+    for x, status in {"x": "proved", "x_i": "assumed"}.items():  # Beside xᵢ, a bare y is a typo.
+        line = review(displayed(f"{SQUARES}\n∂S/∂a = -2Σ(y - a - b {x})")).lines[-1]
+        assert line.status == status
+        assert line.message.endswith("It is read as: ∂S/∂a = −2Σ(y⁽ⁱ⁾ − a − bx⁽ⁱ⁾)")
 
 
 def test_a_normal_equation_about_a_mean_does_not_redefine_it():
@@ -441,6 +443,8 @@ PREDICTION = f"{MODEL}\ny_0 = x_0'β + ε_0\nVar(y_0 - x_0'β̂) = σ²(□x_0'(
         ("", f"{UNNAMED}\nb = (Σx_i y_i)/(Σx_i²)"),
         ("", f"{UNNAMED}\nx̄ = 0"),
         ("The errors have covariance matrix $Σ$.", f"y = Xβ + ε\n{ESTIMATE}\nVar(β̂) = σ²(X'X)⁻¹"),
+        ("", f"{SOLVED}\nK(θ) = ‖Xθ - y‖² = y'y - θ'X'y"),
+        ("", f"{SQUARES}\n∂S/∂b = -2Σ x_i(y - a - b x_i)"),
         ("Here $X$ is random.", f"{MODEL}\nVar(β̂) = σ²(E[X'X])⁻¹"),
     ],
 )

@@ -33,6 +33,8 @@ from .report import Finding, ReviewedLine, read_as, set_out, weakest
 from .respelling import MINIMUM
 
 T = TypeVar("T")
+NO_INDEX = "A letter lacks its index. With that, it is right."
+AN_INDEX = re.compile(r"[xyXY\u0302]\}?[_^]\W*i|[ᵢⁱ]")
 UP_TO = "This holds up to the constant that ∝ leaves open."
 # The m = 3 in a sentence is no step, but DX = 0 is.
 A_VALUE = re.compile(r"(?![A-Z][A-Za-z]\b)\\?\w+(?:_\{?\w+\}?|\^2)?\s*=[-−+\d\s.,()]*")
@@ -105,7 +107,10 @@ class Argument:
         elif finding.status == "unread":
             self.context.doubt_shapes(passage)
         if tree and finding.status == "proved" and has_supplied_index(tree):
-            finding = finding.with_note(read_as(tree))
+            is_a_typo = AN_INDEX.search(passage.text)  # Its other letters have theirs.
+            finding = (Finding("assumed", NO_INDEX) if is_a_typo else finding).with_note(
+                read_as(tree)
+            )
         if finding.clash:
             tree = sketch(self.context.naming.reader, passage.text)
         if finding.status == "unread" and (name := written_out(passage.text)):

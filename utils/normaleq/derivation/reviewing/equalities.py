@@ -43,7 +43,9 @@ def equality(context: Context, step: Step, trail: Trail, side: Expr) -> tuple[Fi
         olds.append(Transpose(olds[0]))  # Books lay out a Jacobian both ways.
     if solved := context.solved_in(step) if trail.stage else {}:  # ∂ℓ/∂σ² is taken at θ̂.
         olds = [old.xreplace(solved) for old in olds]
-    proofs = (proof(context, step, old, side, may_be_solved=not trail.stage) for old in olds)
+    head, unknowns = step.line.head, {Name.of(one.name) for one in context.unknowns}
+    is_general = trail.stage or (head and unknowns & {*step.reader.names_in(head.arguments)})
+    proofs = (proof(context, step, old, side, may_be_solved=not is_general) for old in olds)
     k, proved = next(((k, found) for k, found in enumerate(proofs) if found), (-1, None))
     kept = trail.values[:2] if not proved else trail.values[1:3] if k == 0 else ()
     finding = proved or failure(context, step, trail, olds[0], side)
