@@ -445,6 +445,7 @@ PREDICTION = f"{MODEL}\ny_0 = x_0'β + ε_0\nVar(y_0 - x_0'β̂) = σ²(□x_0'(
         ("The errors have covariance matrix $Σ$.", f"y = Xβ + ε\n{ESTIMATE}\nVar(β̂) = σ²(X'X)⁻¹"),
         ("", f"{SOLVED}\nK(θ) = ‖Xθ - y‖² = y'y - θ'X'y"),
         ("", f"{SQUARES}\n∂S/∂b = -2Σ x_i(y - a - b x_i)"),
+        ("$X$ has $m + 1$ columns.", "y = Xw + ε\ny_i = Σ_{j=1}^m w_j X_{ij} + ε_i"),
         ("Here $X$ is random.", f"{MODEL}\nVar(β̂) = σ²(E[X'X])⁻¹"),
     ],
 )
@@ -467,6 +468,12 @@ def test_no_kind_reading_proves_these(prose, lines):
             "The cross term vanishes:",
             "= Σ(y_i - ŷ_i)²",
         ),
+        (f"{COST}\n(AB)' = B'A'", "As a matrix, the objective is", "J = ½‖Xθ - y‖²"),
+        (
+            "J = (x - c)'B⁻¹(x - c) + (y - Hx)'R⁻¹(y - Hx)",
+            "Both hold covariances, so",
+            "∇_x J = 2B⁻¹(x - c) - 2H'R⁻¹(y - Hx)",
+        ),
         (COST, "The second term gives", r"\frac{\partial}{\partial θ} = -2X'y"),
     ],
 )
@@ -485,6 +492,8 @@ def test_these_habits_are_no_mistakes(above, prose, line):
             "+ y‖",
         ),
         ("\\chi^2 = Σ(y_i - a)^2\n\\frac{\\partial\\chi^2}{\\partial a} = -2Σ(y_i - a)", "-2", "2"),
+        ("f = ‖A\\xx - \\bb‖²\n∇_x f = 2A'A\\xx - 2A'\\bb", "- 2A", "+ 2A"),
+        ("SSX = Σ(X_i - X̄)²\nSSX = ΣX_i(X_i - X̄)", "- X̄", "+ X̄"),
         (f"{COST}\nθ_{{t+1}} = θ_t - α∇J(θ_t)\n= θ_t - 2αX'(Xθ_t - y)", "- 2α", "+ 2α"),
         (
             "ŷ = Xw + b\nL = ‖ŷ - y‖²\n∇_w L = 2X'(ŷ - y)\n"
@@ -527,3 +536,20 @@ def test_a_constraint_has_a_fixed_right_side():
 def test_a_lost_term_keeps_its_letters():
     last = review(displayed("X'Xw - X'y + λw = 0\nw = (X'X)⁻¹X'y")).lines[-1]
     assert "A term is lost: λw." in last.message
+
+
+def test_a_hypothesis_about_the_noise_is_not_proved():
+    text = "$$y = a + bx + u$$ $$E[u] = 0$$ We also suppose that $E[xu] = 0$."
+    assert review(text).lines[-1].status == "assumed"
+
+
+def test_an_outer_product_is_no_new_meaning_of_the_cost():
+    text = f"$${BY_EXAMPLE}$$ In matrices, $$J = (Xθ - y)(Xθ - y)'$$ so $$∇J = 2X'(Xθ - y)$$"
+    _, outer, gradient = review(text).lines
+    assert "The shapes differ" in outer.message
+    assert gradient.status == "proved"
+
+
+def test_restructured_text_can_say_that_a_matrix_is_symmetric():
+    text = "With a covariance matrix :math:`B`,\n\n.. math::\n\n   J = x'Bx \\\\\n   ∇_x J = 2Bx"
+    assert review(text).lines[-1].status == "proved"

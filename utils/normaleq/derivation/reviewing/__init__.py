@@ -33,7 +33,7 @@ from .passages import Passage, passages
 from .prose import designs_in, is_denied
 from .report import Report, ReviewedLine, place_of, read_as
 from .respelling import TRANSPOSED
-from .stated import stated_in
+from .stated import Stated, stated_in
 from .walk import Walk
 from .worked.example import with_worked_examples
 
@@ -61,14 +61,21 @@ def review(text: str, letters: str | Notation = "", given: Any = ()) -> Report:
     in_parts = by_parts(report.lines, known, givens)
     for _, group in groupby(in_parts, lambda line: line.status in ("assumed", "unread")):
         run = list(group)
-        if said.spares_intercept and any(re.search("λ|lambda", one.passage.text) for one in run):
-            lines += run  # With other sizes, a penalty on θ₀ would pass.
+        if any(may_lose_the_intercept(one.passage.text, said) for one in run):
+            lines += run
             continue
         for line in by_themselves(run, known, givens, designs):
             # A rule may be quoted in the middle of an argument, with its letters.
             is_a_rule = run[1:] and len(line.passage.text) < 60 and "=" in line.passage.text[1:]
             lines += by_themselves([line], known, givens, designs) if is_a_rule else [line]
     return replace(report, lines=told_apart(with_worked_examples(lines, steps, text)))
+
+
+def may_lose_the_intercept(typed: str, said: Stated) -> bool:
+    """With sizes of its own, a line could penalise θ₀, or leave it out of a sum, and pass."""
+    limits = re.findall(r"_\{j ?= ?1\}\^\{?(\w)", typed)
+    is_penalised = said.spares_intercept and re.search("λ|lambda", typed)
+    return bool(is_penalised or said.widened.intersection(limits))
 
 
 def told_apart(lines: list[ReviewedLine]) -> list[ReviewedLine]:

@@ -50,6 +50,7 @@ class Trail:
     is_broken: bool = False  # Its latest link could not be read.
     is_resumed: bool = False  # by its bare name, which an author is free to use for something new
     is_adjacent: bool = False  # It is resumed in the very next line.
+    is_recalled: bool = False  # It is resumed after steps about something else.
     is_worked_out: bool = False  # Its latest value is our own derivative, and not the author's.
 
 

@@ -145,13 +145,15 @@ def from_prose(
         return doubt(f"Braces are not printed, so a Σ here may end at the next + or −. {remark}")
     if re.search(r"\d\.\d\d", passage.text):
         return doubt("Its numbers may be rounded.")
-    if (letter := taken_as_symmetric(context, remark)) is not None:
+    if squares := taken_as_symmetric(context, remark):
         # Whatever is said of this line, the next ones get no mark for leaning on the same.
-        context.assumptions.add(Equation(Transpose(letter), letter), [], passage)
+        for letter in squares:
+            context.assumptions.add(Equation(Transpose(letter), letter), [], passage)
         # Weights are symmetric, and so is the XᵀX for whose sake a rule about A is quoted.
-        is_usual = plain(letter) not in "AB" or bool(designs_in(context.text) - {Name("x")})
+        is_usual = {*map(plain, squares)}.isdisjoint("AB")
+        is_usual |= bool(designs_in(context.text) - {Name("x")})
         is_usual &= "not symmetric" not in context.text
-        is_open = Name.of(letter.name) not in context.declared
+        is_open = context.declared.isdisjoint(Name.of(one.name) for one in squares)
         if is_open and (is_usual or says(SYMMETRIC, context.text)):
             return doubt(f"{remark} The text may mean that it is.")
     strange = {one for one in letters if one.is_Matrix and plain(one) not in MAIN_LETTERS}
@@ -182,10 +184,13 @@ def has_unseen_brackets(typed: str) -> bool:
     )
 
 
-def taken_as_symmetric(context: Context, remark: str) -> Expr | None:
-    found = re.search(r"takes (\S+) to be symmetric", remark)
-    name = found and Name.of(found[1])
-    return context.naming.reader.letters.get(name) if name else None
+def taken_as_symmetric(context: Context, remark: str) -> list[Expr]:
+    found, letters = (
+        re.search(r"takes (.+?) to be symmetric", remark),
+        context.naming.reader.letters,
+    )
+    names = map(Name.of, found[1].split(" and ") if found else [])
+    return [letters[name] for name in names if name and name in letters]
 
 
 def unreadable(context: Context, passage: Passage, error: DerivationError) -> Finding:

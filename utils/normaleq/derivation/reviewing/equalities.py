@@ -172,7 +172,8 @@ def failure(context: Context, step: Step, trail: Trail, old: Expr, new: Expr) ->
         claim = alike(old, new)
         verdict = decide(claim, Facts(given, claim))
     except DerivationError as error:
-        is_new = trail.is_resumed and isinstance(error, ShapeError)
+        is_the_cost = trail.values == context.costs and had == has and new.rows == new.cols
+        is_new = trail.is_resumed and isinstance(error, ShapeError) and not is_the_cost
         return NEW_MEANING if is_new else doubts.unreadable(context, step.passage, error)
     if not (found := verdict.counterexample):
         return Finding(verdict.status)
@@ -200,6 +201,8 @@ def failure(context: Context, step: Step, trail: Trail, old: Expr, new: Expr) ->
         return Finding("assumed", f"{ON_PURPOSE} {verdict.remark} {SAME_SOLUTION}")
     if trail.is_resumed and not is_harmless and not (had == has and is_at_hand(context, trail)):
         return NEW_MEANING
+    if trail.is_recalled and is_harmless and is_scaled_down(context, old, new):
+        return Finding("assumed", f"{ON_PURPOSE} {verdict.remark} {SAME_SOLUTION}")
     if trail.is_resumed and is_harmless and context.sources and context.sources[0].is_solution:
         return NEW_MEANING  # A second derivation begins.
     if doubt := doubts.from_prose(context, step.passage, verdict.remark, has, had):
@@ -263,6 +266,12 @@ def is_at_hand(context: Context, trail: Trail) -> bool:
         or bool(is_solution)
         or (trail.values == context.costs and not context.sources)
     )
+
+
+def is_scaled_down(context: Context, old: Expr, new: Expr) -> bool:
+    """A ½ or a 1/m may be lost by mistake, but nobody gains one so."""
+    times = doubts.multiple(old, new, context.unknowns)
+    return times is not None and times.as_numer_denom()[0] == 1
 
 
 def keeps_the_solution(context: Context, trail: Trail, old: Expr, new: Expr) -> bool:

@@ -15,7 +15,7 @@ from ..parse.builder import ANY_EXAMPLE, indices_of
 from ..prove.prover import Prover, is_equal
 from ..terms.arranging import plain
 from ..terms.facts import Facts
-from ..terms.operations import Variance, is_about_chance, is_sum, operands, unwrapped
+from ..terms.operations import Expectation, Variance, is_about_chance, is_sum, operands, unwrapped
 from ..terms.statements import Equation, alike, difference
 from ..words.layout import assumptions, refutation
 from ..words.mistakes import names_a_slip, remark
@@ -43,6 +43,9 @@ def equation(context: Context, step: Step, left: Expr, right: Expr) -> Finding:
     if earlier := context.assumptions.repeated_by(new):
         where = f"assumed in {place_of(earlier.passage)}" if earlier.passage else "given"
         return set_out(f"This repeats what is {where}.")
+    if step.passage.is_inline and is_a_hypothesis(new):
+        context.assumptions.add(new, context.unknowns, step.passage)
+        return set_out("This is taken as a hypothesis about the noise.")
     if varies_in_silence(context, new):
         return Finding("assumed", "No line has yet said what is random in it.")
     finding = proof(context, step, *new, may_be_solved=False)
@@ -90,6 +93,13 @@ def as_a_solution(context: Context, step: Step, value: Expr) -> Finding | None:
             if finding.status == "proved" or (finding.status == "refuted" and is_estimate):
                 return None if value.has(unknown) else finding
     return None
+
+
+def is_a_hypothesis(new: Equation) -> bool:
+    """As E[xε] = 0 is. It follows from E[ε] = 0 only because we hold x fixed."""
+    names = {plain(letter) for letter in letters_in(new.left)}
+    is_a_mean = isinstance(unwrapped(new.left), Expectation) and is_zero(new.right)
+    return is_a_mean and len(names) == 2 and names <= {*"xXεue"}
 
 
 def varies_in_silence(context: Context, new: Equation) -> bool:

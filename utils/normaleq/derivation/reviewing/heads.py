@@ -104,7 +104,7 @@ def trail_of(context: Context, step: Step, head: Head, latest: Trail) -> Trail:
     if known is not None and (is_solved or not earlier.values):
         earlier = replace(earlier, values=(as_matrix(known), *earlier.values[1:]))
     is_adjacent = latest.key == key and not step.passage.before.strip()
-    return replace(earlier, is_resumed=True, is_adjacent=is_adjacent)
+    return replace(earlier, is_resumed=True, is_adjacent=is_adjacent, is_recalled=latest.key != key)
 
 
 def operand_of(context: Context, step: Step, head: Head, variable: Expr) -> Trail:

@@ -22,7 +22,7 @@ USUAL = r"""
 LETTER = "[AHIWXYwxy]|theta|beta|epsilon|varepsilon|Sigma|Phi"
 BOLD = re.compile(
     rf"\\(?:b|bf|bm|bold|v|vec|m|mat)({LETTER})|\\({LETTER})(?:b|bf|v)|\\([WXYwxy])|\\([XY])t"
-    r"|\\(?:b|bf|bold)([A-Zabcruvz])"
+    r"|\\(?:b|bf|bold)([A-Zabcruvz])|\\(?P<doubled>[abuvwxyzAXY])(?P=doubled)"
 )
 MOST_TOKENS = 1_000_000  # that a document's commands may write, all told
 
@@ -64,7 +64,7 @@ class Macros:
                 self.known[name] = self.known.get(meaning) or Macro([f"{meaning} "])
             elif token.text in self.known:
                 self.expand(token)
-            elif bold := BOLD.fullmatch(token.text):  # \bX, \yv and \bbeta
+            elif bold := BOLD.fullmatch(token.text):  # \bX, \yv, \xx and \bbeta
                 letter = bold[bold.lastindex or 0]
                 self.ahead.append(token._replace(text="\\" * bool(letter[1:]) + letter))
             else:

@@ -14,6 +14,7 @@ from .passages import Passage
 
 Status = Literal["refuted", "unread", "tested", "proved", "assumed"]
 STATUSES: tuple[Status, ...] = ("refuted", "unread", "assumed", "tested", "proved")  # worst first
+FIRST_ASSUMED = "Its first step is assumed."
 
 
 class Finding(NamedTuple):
@@ -58,7 +59,11 @@ def weakest(findings: Sequence[Finding]) -> Finding:
         return worst._replace(message=f"What could be read is proved. {worst.message}")
     if worst.status in ("refuted", "unread"):
         return worst
-    messages = dict.fromkeys(finding.message for finding in findings if finding.message)
+    messages = dict.fromkeys(
+        FIRST_ASSUMED if one.is_adrift and worst.status == "proved" else one.message
+        for one in findings
+        if one.message
+    )
     return worst._replace(message=" ".join(messages), is_gap=any(one.is_gap for one in findings))
 
 

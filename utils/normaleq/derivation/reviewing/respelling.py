@@ -58,6 +58,10 @@ IN_ANY_LINE = {
     r"(?<=_\{[ijk],)[ ~]+": "",
     r"\{([()\[\]])\}": r"\1",
     r"\\(?:thin|thick|med|en)space\b|^s\.t\.|\(\\cdot\s*\)": " ",
+    r"(?<![A-Za-z])SS(X|Y)(X|Y)?(?![A-Za-z])": lambda f: (
+        f" S_{{{(f[1] + (f[2] or f[1])).lower()}}}"
+    ),
+    r"\\partial_\{([A-Z]+)\}(?=\s*\})": r"\\partial \1",
     r"(?:\\text\{)?VarCov\}?": " Var",
     r"^\\text\{((?:[A-Za-z]+ ){1,4}[A-Za-z]+)\}(?=\s*=.*(?:\^\W*2|²))": (  # sum of squared errors
         lambda found: f"⟦{''.join(word[0] for word in found[1].split() if word != 'of').upper()}⟧"

@@ -6,7 +6,7 @@ from itertools import product
 from string import ascii_lowercase
 
 from ..terms.names import Name
-from .conventions import TARGETS, order
+from .conventions import COEFFICIENTS, TARGETS, order
 from .fitting import Fit, Piece
 from .shapes import AXES, Size
 from .stated import Stated
@@ -41,8 +41,10 @@ def named_sizes(
     for (slot, limit), _ in limits.most_common():
         if limit.endswith("-1") and limit[0] in said.counts:
             offer(slot, limit[0])  # This sum stops short of the text's count.
-        has_zeroth = said.spares_intercept and not any(name.subscript == "0" for name in used)
-        if has_zeroth and (Name("θ"), 0) in fit.sizes[slot] and limit.isalpha():
+        has_zeroth = said.spares_intercept or limit in said.widened
+        has_zeroth &= not any(name.subscript == "0" or str(name) == "b" for name in used)
+        is_by_feature = any((Name(one), 0) in fit.sizes[slot] for one in COEFFICIENTS)
+        if has_zeroth and is_by_feature and limit.isalpha():
             offer(slot, f"{limit}+1")  # θ₀ is an entry that this sum leaves out.
         offer(slot, *re.findall(r"^[A-Za-zℓ](?:[-+]\d)*$", limit.replace(r"\ell", "ℓ")))
     columns = [(name, 0) for name in map(Name, TARGETS) if (name, 0) in slots]

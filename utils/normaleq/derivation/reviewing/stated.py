@@ -74,6 +74,7 @@ class Stated:
     positive: set[Name] = field(default_factory=set)
     orthonormal: set[Name] = field(default_factory=set)  # in its columns
     counts: set[str] = field(default_factory=set)  # such as the n of "n features"
+    widened: set[str] = field(default_factory=set)  # such as the n of "n + 1 columns"
     spares_intercept: bool = False  # from the penalty
     drawn: dict[Name, tuple[str, str]] = field(default_factory=dict)  # its mean and its variance
 
@@ -92,6 +93,7 @@ def stated_in(document: str) -> Stated:
         symmetric=letters(*called(SYMMETRIC), rf"{NAMES} ?= ?\\?diag", COVARIANCE, SPREAD),
         square=letters(*called(SQUARE)),
         positive=letters(POSITIVE),
+        widened={match[1] for match in matches(r"\$\(?([dkmnpDKMNP]) ?\+ ?1\)?\$")},
         spares_intercept=bool(matches(SPARED)),
         counts={match[1] for match in matches(COUNTED)},
     )
@@ -131,7 +133,7 @@ def names(match: re.Match[str]) -> Iterator[Name]:
 
 def plain(prose: str) -> str:
     """Without fonts, with a sign for each command that has one, and with every formula in $…$."""
-    text = re.sub(r"\\[()\[\]]|\$\$|`", "$", prose.replace("\\\\", "\n"))
+    text = re.sub(r"\\[()\[\]]|\$\$|`", "$", prose.replace("\\\\", "\n").replace(":math:", ""))
     text = re.sub(r"\*\*|&|\\[ ,;:!]|(?<=[a-z])~(?=\$)", " ", text)
     text = re.sub(rf"{FONT} ?(?:\{{([^{{}}]*)\}})?", r" \1", text)
     text = re.sub(r"\\([A-Za-z]+)", lambda word: SIGNS.get(word[1], word[0]), text)
