@@ -494,6 +494,7 @@ def test_these_habits_are_no_mistakes(above, prose, line):
         ("\\chi^2 = Σ(y_i - a)^2\n\\frac{\\partial\\chi^2}{\\partial a} = -2Σ(y_i - a)", "-2", "2"),
         ("f = ‖A\\xx - \\bb‖²\n∇_x f = 2A'A\\xx - 2A'\\bb", "- 2A", "+ 2A"),
         ("SSX = Σ(X_i - X̄)²\nSSX = ΣX_i(X_i - X̄)", "- X̄", "+ X̄"),
+        ("L = Σ(wX_i + b - y_i)²\n∂L/∂w = Σ 2(wX_i + b - y_i) \\cdot X_i", "+ b", "- b"),
         (f"{COST}\nθ_{{t+1}} = θ_t - α∇J(θ_t)\n= θ_t - 2αX'(Xθ_t - y)", "- 2α", "+ 2α"),
         (
             "ŷ = Xw + b\nL = ‖ŷ - y‖²\n∇_w L = 2X'(ŷ - y)\n"

@@ -41,7 +41,9 @@ class Habits:
         factors = (part for term in terms if term.kind == "product" for part in term.parts)
         self.has_transposes = any(factor.kind == "transpose" for factor in factors)  # not Q'
         self.is_matrix_algebra = self.has_transposes
-        self.is_matrix_algebra |= any(term.kind in ("norm", "dot", "trace") for term in terms)
+        self.is_matrix_algebra |= any(term.kind in ("norm", "trace") for term in terms)
+        dotted = (part for term in terms if term.kind == "dot" for part in term.parts)
+        self.is_matrix_algebra |= any(one.kind in ("letter", "inverse") for one in dotted)  # w·x
         self.is_matrix_algebra |= any(t.kind == "transpose" and t.letters()[1:] for t in terms)
         self.is_matrix_algebra |= any(
             t.kind == "entry" == t.parts[0].kind for t in terms if t.parts
