@@ -2,7 +2,7 @@
 
 import pytest
 
-from documents import displayed
+from documents import displayed, initials
 from normaleq.derivation import review
 
 SQUARES = "S = Σ(y_i - a - b x_i)²"
@@ -18,7 +18,7 @@ RIDGE = "J = ‖Xθ - y‖² + λ‖θ‖²\n∇J = 2X'(Xθ - y) + 2λθ = 0"
 
 
 def statuses(text):
-    return "".join(line.status[0] for line in review(text).lines)
+    return initials(review(text).lines)
 
 
 def slipped(text, right, wrong):

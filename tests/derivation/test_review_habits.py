@@ -5,7 +5,7 @@ from urllib.parse import quote
 
 import pytest
 
-from documents import displayed
+from documents import displayed, initials
 from normaleq.derivation import DerivationError, Notation, review
 from normaleq.derivation.reviewing.runs import with_sums
 from normaleq.derivation.terms.printer import text
@@ -26,7 +26,7 @@ def reviewed(lines):
 
 
 def statuses(lines):
-    return "".join(line.status[0] for line in reviewed(lines).lines)
+    return initials(reviewed(lines).lines)
 
 
 @pytest.mark.parametrize(

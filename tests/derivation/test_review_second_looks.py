@@ -2,7 +2,7 @@
 
 import pytest
 
-from documents import displayed
+from documents import displayed, initials
 from normaleq.derivation import DerivationError, Notation, review
 
 SQUARES = "S = Σ(y_i - a - b x_i)²"
@@ -18,7 +18,7 @@ def column(entry, kind="bmatrix", between=r" \\ "):
 
 
 def statuses(lines, prose=""):
-    return "".join(line.status[0] for line in review(f"{prose}\n\n{displayed(lines)}").lines)
+    return initials(review(f"{prose}\n\n{displayed(lines)}").lines)
 
 
 RESIDUAL = "x_□'θ - y_□"

@@ -7,7 +7,7 @@ from itertools import pairwise
 import pytest
 from sympy import Matrix, latex
 
-from documents import displayed
+from documents import displayed, initials
 from normaleq.derivation import Notation, compare, review
 
 
@@ -24,7 +24,7 @@ def reviewed(lines, prose=""):
 
 
 def statuses(lines, prose=""):
-    return "".join(line.status[0] for line in reviewed(lines, prose))
+    return initials(reviewed(lines, prose))
 
 
 DATA = "X = [1, 1; 1, 2; 1, 4]\ny = [2; 3; 7]"

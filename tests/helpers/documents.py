@@ -3,3 +3,8 @@
 
 def displayed(lines):
     return "\n\n".join(f"$${line}$$" for line in lines.splitlines())
+
+
+def initials(reviewed):
+    """Of the lines' statuses, as in "app"."""
+    return "".join(line.status[0] for line in reviewed)

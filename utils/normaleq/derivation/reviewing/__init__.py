@@ -10,17 +10,14 @@ from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 from itertools import groupby
-from typing import Any, get_args
+from typing import Any
 
 from sympy import Expr
 
 from ..chain.naming import Naming
 from ..chain.notation import Notation, as_text
 from ..errors import DerivationError
-from ..parse.builder import Liberty
 from ..parse.declarations import Letters, declared
-from ..parse.lexer import Lexer
-from ..parse.lines import Reader
 from ..terms.names import Name
 from .argument import Argument
 from .context import Context
@@ -34,6 +31,7 @@ from .prose import designs_in, is_denied
 from .report import Report, ReviewedLine, place_of, read_as
 from .respelling import TRANSPOSED
 from .stated import Stated, stated_in
+from .syntax import lenient_reader
 from .walk import Walk
 from .worked.example import with_worked_examples
 
@@ -171,7 +169,7 @@ def prepared(
     letters = letters | {name: letters[twin] for name, twin in inference.twins.items()}
     used += [f"{name} = {twin}" for name, twin in inference.twins.items()]
     unknowns = unknowns_among(letters, inference.sought)
-    reader = Reader(letters, Lexer(letters), liberties=get_args(Liberty)[1:])
+    reader = lenient_reader(letters)
     functions = functions_in(steps, letters) - theirs
     naming, entries = Naming(reader, next(iter(unknowns), None)), inference.entries - theirs
     context = Context(naming, unknowns, theirs, inference.guessed, functions, entries, text)

@@ -27,7 +27,7 @@ class Habits:
         self.never_scalars = under("transpose", "norm", "trace", "diagonal")
         self.indexed = under("entry")
         self.never_scalars |= self.indexed
-        twice = (t.parts[0] for t in terms if t.kind == "entry" == t.parts[0].kind)
+        twice = [t.parts[0] for t in terms if t.kind == "entry" == t.parts[0].kind]
         self.has_outputs = any(among(one.parts[0].name, "yY") for one in twice)  # as with yᵢⱼ
         self.arrays = set(self.never_scalars)
         self.divisors = {n for t in terms if t.kind == "scalar" for n in plain_letters(t)}
@@ -45,9 +45,7 @@ class Habits:
         dotted = (part for term in terms if term.kind == "dot" for part in term.parts)
         self.is_matrix_algebra |= any(one.kind in ("letter", "inverse") for one in dotted)  # w·x
         self.is_matrix_algebra |= any(t.kind == "transpose" and t.letters()[1:] for t in terms)
-        self.is_matrix_algebra |= any(
-            t.kind == "entry" == t.parts[0].kind for t in terms if t.parts
-        )
+        self.is_matrix_algebra |= bool(twice)
         products = [term.parts for term in terms if term.kind == "product"]
         neighbours = [pair for factors in products for pair in pairwise(factors)]
         self.coefficients = {b.name for a, b in neighbours if among(a.name, DESIGNS)}

@@ -197,12 +197,11 @@ def failure(context: Context, step: Step, trail: Trail, old: Expr, new: Expr) ->
         return doubt
     is_harmless = keeps_the_solution(context, trail, old, new)
     is_zeroed = trail.stage and not trail.is_worked_out and re.search(r"=\s*0\s*$", step.line.text)
-    if is_harmless and (is_zeroed or is_announced(step.passage)):
+    is_meant = is_zeroed or is_announced(step.passage)
+    if is_harmless and (is_meant or (trail.is_recalled and is_scaled_down(context, old, new))):
         return Finding("assumed", f"{ON_PURPOSE} {verdict.remark} {SAME_SOLUTION}")
     if trail.is_resumed and not is_harmless and not (had == has and is_at_hand(context, trail)):
         return NEW_MEANING
-    if trail.is_recalled and is_harmless and is_scaled_down(context, old, new):
-        return Finding("assumed", f"{ON_PURPOSE} {verdict.remark} {SAME_SOLUTION}")
     if trail.is_resumed and is_harmless and context.sources and context.sources[0].is_solution:
         return NEW_MEANING  # A second derivation begins.
     if doubt := doubts.from_prose(context, step.passage, verdict.remark, has, had):

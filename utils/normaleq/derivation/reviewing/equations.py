@@ -238,10 +238,12 @@ def followed(context: Context, source: Source, new: Equation) -> Finding:
 
 def is_out_of_date(context: Context, source: Source, new: Equation) -> bool:
     """As the ordinary solution is, once ridge's gradient has been set to zero."""
-    since = list(takewhile(lambda one: one is not source, context.open_sources()))
+    since = takewhile(lambda one: one is not source, context.open_sources())
     sought = [one for one in context.unknowns if solved_for(one, new) is not None]
     zeros = [context.conditions.get(one) for one in sought]
-    later = (one.equation for one in since if one.equation in zeros and source in context.sources)
+    later = [one.equation for one in since if one.equation in zeros]
+    if not (later and source in context.sources):
+        return False
     known = letters_in(*map(context.spelt_out, (*source.equation, *new)), *context.unknowns)
     return any(
         plain(one) not in "σmnN"

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..parse.declarations import declared
 from ..terms.names import Name
@@ -39,10 +39,11 @@ def inferred(passages: list[Passage], text: str, known: str = "") -> Inference:
     names = list(dict.fromkeys([*(name for name, _ in used.most_common(MOST_LETTERS)), *theirs]))
     said, habits = stated_in(text), Habits(uses.sides)
     roots = {name for name in names if name.subscript == "root"}
-    said.symmetric |= roots | {Name(root.base) for root in roots}
+    symmetric = said.symmetric | roots | {Name(root.base) for root in roots}
     weights = "WΩΣR" * bool(WEIGHTED.search(text) and "not symmetric" not in text)
     weights += "W" * bool(re.search(r"W\W{0,3}(?:\w+ ){1,3}diagonal", text))  # in any language
-    said.symmetric |= {n for n in habits.sandwiched if among(n, weights) or n == Name("I", "tilde")}
+    symmetric |= {n for n in habits.sandwiched if among(n, weights) or n == Name("I", "tilde")}
+    said = replace(said, symmetric=symmetric)
     evidence = gathered(uses.lines, names, habits, said, theirs)
     fit = evidence.best()
     design = design_among([name for name in names if fit.kinds[name] == "matrix"], habits)

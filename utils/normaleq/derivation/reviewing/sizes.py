@@ -38,11 +38,11 @@ def named_sizes(
 
     fitting = (piece.needs(kinds) for piece in pieces)
     limits = Counter(pair for needs in fitting if needs for pair in needs.counts)
+    has_intercept = any(name.subscript == "0" or str(name) == "b" for name in used)
     for (slot, limit), _ in limits.most_common():
         if limit.endswith("-1") and limit[0] in said.counts:
             offer(slot, limit[0])  # This sum stops short of the text's count.
-        has_zeroth = said.spares_intercept or limit in said.widened
-        has_zeroth &= not any(name.subscript == "0" or str(name) == "b" for name in used)
+        has_zeroth = (said.spares_intercept or limit in said.widened) and not has_intercept
         is_by_feature = any((Name(one), 0) in fit.sizes[slot] for one in COEFFICIENTS)
         if has_zeroth and is_by_feature and limit.isalpha():
             offer(slot, f"{limit}+1")  # θ₀ is an entry that this sum leaves out.

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from ..terms.names import LETTER_FOR, Name
 from .formulas import IDEOGRAPHS
@@ -79,6 +80,7 @@ class Stated:
     drawn: dict[Name, tuple[str, str]] = field(default_factory=dict)  # its mean and its variance
 
 
+@lru_cache(maxsize=8)  # The whole text is searched once.
 def stated_in(document: str) -> Stated:
     text = plain("\n\n".join(page.text for page in pages(document)))
 

@@ -24,6 +24,7 @@ DERIVATIVE = re.compile(r"(?:\\[dt]?frac\s*\{\s*)?(?:∇|∂|\\(?:nabla|partial|
 BECAUSE = re.compile(r"\\L(?:ongl)?eftarrow|<==?$")
 ROUNDED = re.compile(r"(?:≈|\\approx)(?=\s*(?:\\left)?[-−(\[\s]*(?:[\d.]|\\begin))")  # to a number
 BLANK = ("space", "gap")
+PARTING = ("gap", "stop", "arrow", "weak arrow", "words")
 UNFINISHED = ("operator", "equals", "relation", "opening")
 LONG = 400  # A longer chain of equalities is parted at each "=", to stay within a line's limit.
 
@@ -163,13 +164,7 @@ def clauses(row: list[Atom]) -> Iterator[list[Atom]]:
         if atom.kind == "words" and not is_prose(atom, before, following.get(n, "")):
             atom = atom._replace(kind="symbol")
         is_aligned = atom.text == "&" and following.get(n) == "=" and before == "symbol"  # y &= …
-        if not (depth or is_aligned) and atom.kind in (
-            "gap",
-            "stop",
-            "arrow",
-            "weak arrow",
-            "words",
-        ):
+        if not (depth or is_aligned) and atom.kind in PARTING:
             yield clause
             clause = []
         clause.append(atom)
@@ -205,14 +200,12 @@ def joined(found: list[Step], page: str) -> list[Step]:
             whole.append(step)
     parts: list[Step] = []
     for step, following in zip(whole, [*whole[1:], None], strict=False):
+        parts.append(step)
         if not (following and following.atoms[0].kind in ("equals", "relation")):
             kept = without_tail(step.atoms)
             step.atoms, tail = kept, trimmed(step.atoms[len(kept) :])
-            parts += [step]
             if tail and ROUNDED.match(spelt(tail)):
-                parts += [Step(tail, step.block, step.is_inline)]
-        else:
-            parts += [step]
+                parts.append(Step(tail, step.block, step.is_inline))
     return [part for step in parts if step.atoms for part in shortened(step)]
 
 

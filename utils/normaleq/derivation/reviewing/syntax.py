@@ -1,11 +1,12 @@
 """From a line's parse trees, which need no letters, to the terms that bear on shapes."""
 
-from typing import Any
+from typing import Any, get_args
 
 from lark import Token
 
 from ..errors import SlipError
-from ..parse.builder import is_a
+from ..parse.builder import Liberty, is_a
+from ..parse.declarations import Letters
 from ..parse.lexer import Lexer
 from ..parse.lines import Reader
 from ..spellings import DOTS
@@ -17,6 +18,11 @@ READER, UNKNOWN = Reader({}, Lexer({})), Term("unknown")
 KIND_FOR = {"tr": "trace", "log": "scalar", "E": "mean", "Var": "covariance", "inv": "inverse"}
 KIND_FOR |= {"exp": "scalar", "sqrt": "scalar"}
 KIND_FOR |= {"diag": "diagonal", "norm": "norm", "transpose": "transpose"}
+
+
+def lenient_reader(letters: Letters) -> Reader:
+    """One that takes every liberty with a line that does not fit as it stands."""
+    return Reader(letters, Lexer(letters), liberties=get_args(Liberty)[1:])
 
 
 def sides_of(line: str) -> list[Term]:

@@ -113,7 +113,7 @@ class Example:
             claims = [Claim(*pair, before, may_be_new) for pair in pairs]
             findings = [claim.verdict(passage, self.values) for claim in claims]
         except DerivationError as error:
-            if is_first and self.key and isinstance(self.key, Name) and is_a_grid(typed):
+            if is_first and isinstance(self.key, Name) and is_a_grid(typed):
                 self.values.forget(self.key)
             has_comma = "\\begin" in typed and re.search(r"\d\{?,\}?\d", typed)
             return Finding("unread", A_COMMA if has_comma else error.problem)

@@ -3,18 +3,15 @@
 import re
 from contextlib import suppress
 from itertools import chain
-from typing import get_args
 
 from ...errors import DerivationError
-from ...parse.builder import Liberty
 from ...parse.declarations import declared
-from ...parse.lexer import Lexer
 from ...parse.lines import Reader
 from ...terms.names import Name
 from ..conventions import Habits, among
 from ..letters import MOST_LETTERS
 from ..runs import A_GAP, ROW_BREAK, with_stacks
-from ..syntax import sides_of
+from ..syntax import lenient_reader, sides_of
 
 NUMBER = r"[-−\s]*(?:[\d./]+|\\[dt]?frac[\d{}]+)\s*"
 MIXED = re.compile(r"(?<![\w.^}])(\d+)\s*\\t?frac\s*(?:\{(\d+)\}\s*\{(\d+)\}|(\d)(\d))")  # 2⅓
@@ -90,9 +87,10 @@ def width_in(lines: list[str]) -> int:
 
 def reader_for(lines: list[str]) -> Reader:
     """What has an index or a bar is a column of data. Any other small letter is a number."""
-    sides = [side for line in lines if GRID.search(line) for side in sides_of(with_grids(line))]
+    parsed = {line: sides_of(with_grids(line)) for line in lines}
+    sides = [side for line in lines if GRID.search(line) for side in parsed[line]]
     used = [name for side in sides for name in side.letters()]
-    others = (n for line in lines for side in sides_of(with_grids(line)) for n in side.letters())
+    others = (n for line in lines for side in parsed[line] for n in side.letters())
     columns = Habits(sides).indexed | {n._replace(accent="") for n in used if n.accent == "bar"}
     count, width = next((size for size in "nNm" if Name(size) in used), "n"), width_in(lines)
 
@@ -111,7 +109,7 @@ def reader_for(lines: list[str]) -> Reader:
     for name in list(dict.fromkeys([*used, *sorted(columns), *others]))[:MOST_LETTERS]:
         with suppress(DerivationError):
             letters = declared(f"{name}: {shape(name)}") | letters if shape(name) else letters
-    reader = Reader(letters, Lexer(letters), liberties=get_args(Liberty)[1:])
+    reader = lenient_reader(letters)
     for bar in (name for name in letters if name.accent == "bar"):
         with suppress(DerivationError):
             reader = reader.defining(reader.line(f"{bar} = mean({bar._replace(accent='')})"))
